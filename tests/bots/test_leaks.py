@@ -9,6 +9,8 @@ from sidepot import Call, Fold, Hand, RaiseTo, Rules
 from sidepot.bots import create, play_hand
 from sidepot.odds.holdings import CLASS_BY_NAME, CLASS_NAMES, CLASS_SIZES, holding_cards
 from sidepot.odds.preflop import MODELS
+from sidepot.solver.array_files import SHIPPED
+from sidepot.strategy.playing import open_strategies, plays_of
 from tests.strategy.test_preflop_play import table
 
 SOUND = ("regular", "tight", "loose", "aggressive", "expert")
@@ -44,7 +46,7 @@ def test_ten_big_blinds_go_all_in_or_fold(name, seats, line):
 
 
 @each_bot
-@pytest.mark.parametrize("line", ["", "f f", "f f f"])
+@pytest.mark.parametrize("line", ["", "f f", "f f f", "f f f f"])
 def test_it_does_not_limp_first_at_a_full_table(name, line):
     hand = table([100] * 6, line)
     assert Call() not in actions(name, hand)
@@ -84,3 +86,18 @@ def test_the_big_blind_calls_a_large_open_more_than_it_raises(name, seats, line)
     raised = sum(raises(taken).values())
     assert 0.02 < raised < 0.2
     assert taken[Call()] > raised * (0.5 if name == "aggressive" else 1)
+
+
+@pytest.mark.parametrize("depth", [30, 60, 100, 200])
+@pytest.mark.parametrize(("seats", "opening"), [(2, "2.25"), (6, "f f f 2.25 f")])
+def test_no_size_of_four_bet_wins_with_any_two_cards_or_is_paid_by_most_hands(
+    depth, seats, opening
+):
+    for total in (18, 20, 24, 30, 38, 50, 70, 100):
+        if total <= depth:
+            hand = table([depth] * seats, f"{opening} 9.9 {total}")
+            play = plays_of(hand.view(hand.actor), open_strategies(SHIPPED))[-1]
+            held = play.ranges[play.seat]
+            folds = play.policy.chances[0] @ held / held.sum()
+            assert folds * 12.15 < (1 - folds) * (total - 2.25), total
+            assert depth < 100 or total < 38 or folds > 0.55, total

@@ -51,7 +51,7 @@ def estimated_answer(table: Table, seat: int, ranges: ClassRanges, dread: float)
     contested = min(stack, max(map(table.total, opposed or waiting), default=0))
     kept = 1.0
     if contested > price:
-        depth = min(1, (contested - price) / (2 * (betting.pot + price)))
+        depth = min(1, (contested - price) / (2 * (betting.pot + price) or 1))
         if opposed or not table.raisers:
             kept -= depth * _GIVEN_UP[all(table.acts_after(seat, other) for other in opposed)]
     values[CALL] = _worth(table, seat, price, ranges, dread, kept)[0]

@@ -15,7 +15,7 @@ from sidepot.odds.holdings import CLASS, Floats
 from sidepot.odds.preflop import class_order, class_places
 from sidepot.solver.preflop import push_table
 from sidepot.solver.preflop.game import CLASS_CHANCES
-from sidepot.solver.preflop.lookup import Answer, sound_answer
+from sidepot.solver.preflop.lookup import NEVER_FOLDED, Answer, sound_answer
 from sidepot.solver.preflop.push import PushNode, push_or_fold_from
 from sidepot.solver.preflop.situations import (
     ALL_IN,
@@ -27,6 +27,7 @@ from sidepot.solver.preflop.situations import (
     RAISE,
     SHORTEST,
     SMALL_BLIND,
+    Table,
     best_part,
     seat_table,
     usual_hands,
@@ -50,8 +51,14 @@ _WHOLE_TREE = 6  # players; a larger table is solved with nobody calling behind 
 _FIELD = 40  # players at other tables, who stand for any more
 _RARE = 0.03  # of a range: the rarer a move is than this, the less the solution says of it
 _TRAPS = 0.05  # of all hands
-_DEEP, _HEADS_UP_OPENS = 30, 0.84  # big blinds, and the share of all hands
+_DEEP = 30  # big blinds
+_OPENS = (
+    0.46,
+    0.84,
+)  # of all hands: from the small blind at a full table, and from the button of two
 _ANY_LIMP = 0.3  # the small blind may limp with any hand, whatever the chart does
+_OUTS = 1.15  # times what stops a hopeless bluff, since one that is called sees a flop
+_BLUFF_EQUITY = (0.27, 0.39)  # against the hands that go all-in, at the least and the most
 _SURPRISE = 1e-4  # no holding is ruled out
 _COUNTLESS = 10**100  # chips: the engine takes any number, but a float does not
 _ANY = np.ones(len(CLASS_CHANCES))
@@ -159,9 +166,16 @@ class PreflopPlay:
             held = self._range_of(seat)
             answer = sound_answer(table, seat, held, self._folder)
             is_deep = table.stack_at_stake(seat) > _DEEP * table.unit
-            if answer and is_deep and len(table.places) == 2 and not self._line:
-                answer = _without_limps(answer)
-        return answer or estimated_answer(table, seat, self._class_ranges(), self._dread(seat))
+            if answer and is_deep and not any(table.roles) and len(table.rivals(seat)) == 1:
+                answer = _without_limps(answer, _OPENS[len(table.places) == 2])
+        dread = 1.0 if answer else self._dread(seat)
+        answer = answer or estimated_answer(table, seat, self._class_ranges(), dread)
+        is_re_raised = seat in table.raisers[:-1] and len(table.rivals(seat)) == 1
+        if is_re_raised and not (self._prizes and table.betting.price > SHORTEST * table.unit):
+            raiser = next(point for point in self._past[::-1] if point.seat == table.raisers[-1])
+            before = raiser._table.betting.bets[table.raisers[-1]]
+            return _within_reason(answer, table, before, self._range_of(seat) * CLASS_CHANCES)
+        return answer
 
     @property
     def _is_beyond_floats(self) -> bool:
@@ -318,17 +332,52 @@ def _either(passive: Move, push: Move, pushes: Floats, worth: Floats) -> Answer:
     return Answer(dict(zip(kinds, (passive, push), strict=True)), chances, values)
 
 
-def _without_limps(answer: Answer) -> Answer:
-    """Heads-up the charts limp weak hands from the button, for little gain, and that tells."""
+def _without_limps(answer: Answer, opens: float) -> Answer:
+    """The charts limp from the small blind, for little gain, and what a limp holds soon tells."""
     moves, chances, values = answer
     if not {FOLD, CALL, RAISE} <= moves.keys():
         return answer
-    chances, values, is_played = chances.copy(), values.copy(), class_places() < _HEADS_UP_OPENS
+    chances, values, is_played = chances.copy(), values.copy(), class_places() < opens
     values[RAISE] = np.where(is_played, np.maximum(values[RAISE], values[CALL]), values[RAISE])
     chances[RAISE] += chances[CALL] * is_played
     chances[FOLD] += chances[CALL] * ~is_played
     chances[CALL] = 0
     return Answer({kind: move for kind, move in moves.items() if kind != CALL}, chances, values)
+
+
+def _within_reason(answer: Answer, table: Table, before: int, held: Floats) -> Answer:
+    """A raiser's answer to a re-raise, with no fewer hands than stop a bluff, nor far more.
+
+    A chart says little of a size that its players never use, and an estimate takes a huge raise
+    for as light as a usual one. `before` is what the re-raiser had in already.
+    """
+    (moves, chances, values), betting = answer, table.betting
+    stack = table.stack_at_stake(seat := betting.rotation[0])
+    price, pot = min(betting.price, stack), table.pot_within_reach(seat)
+    if FOLD not in moves or betting.fixed or before >= price:
+        return answer
+
+    def stopping(equity: float) -> float:
+        """The share that stops a bluff which folds to a shove, or calls it with this equity."""
+        all_in = pot - price - betting.bets[seat] + 2 * stack
+        gain = pot - price + before
+        return gain / (gain + max(0, min(price, stack - equity * all_in) - before))
+
+    stays, order = 1 - chances[FOLD], class_order()
+    share, least = stays @ held / held.sum(), max(_OUTS * stopping(0), stopping(_BLUFF_EQUITY[0]))
+    most = max(least, 1.5 * stopping(0), stopping(_BLUFF_EQUITY[1]))
+    chances = chances.copy()
+    if share < min(least, 1):
+        joining = chances[FOLD] * best_part(
+            chances[FOLD] * held, order, (least - share) / (1 - share)
+        )
+        is_short = stack - price < pot + price - betting.bets[seat]
+        chances[max(moves) if is_short else CALL] += joining
+    elif share > most and price > COMMITTING * stack:
+        kept = best_part(stays * held, order, most / share)
+        chances[CALL:] *= np.maximum(kept, class_places() < NEVER_FOLDED)
+    chances[FOLD] = np.maximum(0, 1 - chances[CALL:].sum(axis=0))
+    return Answer(moves, chances, values)
 
 
 def _only_the_best(must_pay: bool) -> Answer:

@@ -93,9 +93,10 @@ class Table(NamedTuple):
         is_large = (
             not (self.raisers or self.limpers) and betting.price > LARGE_OPEN_FROM * self.unit
         )
+        rise = log(betting.price) - log(self.betting.price or 1)  # there may be no blinds
         return Table(
             betting, self.places, self.unit, self.antes, roles, (*self.raisers, seat), 0,
-            self.limpers, self.is_large or is_large, log(betting.price) - log(self.betting.price),
+            self.limpers, self.is_large or is_large, rise,
         )  # fmt: skip
 
     def actor(self) -> int | None:
