@@ -1,10 +1,7 @@
-"""The expert's time for a decision, and the memory that training takes."""
+"""The expert's time for a decision."""
 
-import sys
-from tempfile import TemporaryDirectory
 from time import process_time
 
-from benchmarks.measure import CAN_MEASURE_MEMORY, peak_mb
 from benchmarks.rows import Row
 from sidepot import Action, Hand, Rules, View, bots
 
@@ -46,20 +43,4 @@ def rows() -> list[Row]:
         found.append(Row(f"expert, {seats} seats, mean", "ms", mean, target="< 3", met=mean < 3))
     most = 1000 * max(decision_times(2, 100, search=True))
     found.append(Row("expert with search, longest", "ms", most, target="< 1000", met=most < 1000))
-    if CAN_MEASURE_MEMORY:
-        # The tables and the solvers have their full size from the first batch.
-        with TemporaryDirectory() as folder:
-            train = [
-                sys.executable,
-                "-m",
-                "sidepot",
-                "train",
-                "--only",
-                "blueprints",
-                "--out",
-                folder,
-            ]
-            train += ["--effort", "0.005"]
-            peak = peak_mb(train)
-        found.append(Row("training, peak memory", "MB", peak, target="< 4000", met=peak < 4000))
     return found

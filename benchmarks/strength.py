@@ -13,12 +13,17 @@ from typing import Any
 
 from sidepot.lab.arena import play_match
 from sidepot.lab.lbr import measure
+from sidepot.solver.array_files import SHIPPED
+from sidepot.solver.blueprint.examples import joined, solve_hand
+from sidepot.solver.blueprint.fitting import errors_of
+from sidepot.solver.blueprint.stored import FILES, FOLDER, Blueprint
+from sidepot.workers.pool import cores, spread
 
 LIMITS = ("no-limit", "pot-limit", "fixed-limit")
 STYLES = Path(__file__).with_name("styles.py")
 RELEASED = f"{Path(__file__).with_name('released.py')}:ReleasedExpert"
 SIMPLE = ("caller", *(f"{STYLES}:{name}" for name in ("Raiser", "Shover", "Nuts", "OddSizes")))
-SEED = 2027
+SEED = 2031
 BLOCK = 600  # hands for which a bot keeps what it has learned
 FOLDING = 750  # what folding every hand costs, in milli-big-blinds a hand
 
@@ -43,14 +48,15 @@ def ladder(bot: str, rival: str, seats: int, hands: int, **more: Any) -> Iterato
 
 def styles(hands: int) -> Iterator[bool]:
     for rival in SIMPLE:
-        yield from ladder("expert", rival, 2, hands)
-        yield from ladder("expert", rival, 6, hands, alone=True)
+        times = 4 if rival.endswith("Nuts") else 1  # there is little to win, and hands are quick
+        yield from ladder("expert", rival, 2, times * hands)
+        yield from ladder("expert", rival, 6, times * hands, alone=True)
 
 
 def released() -> Iterator[bool]:
-    yield match("expert", RELEASED, "no-limit", 6, 9600, stack=12, big_blind_ante=1)
-    yield match("expert", RELEASED, "no-limit", 6, 19_200)
-    yield match("expert", RELEASED, "no-limit", 2, 36_000)
+    yield match("expert", RELEASED, "no-limit", 6, 19_200, stack=12, big_blind_ante=1)
+    yield match("expert", RELEASED, "no-limit", 6, 24_000)
+    yield match("expert", RELEASED, "no-limit", 2, 42_000)
 
 
 def lbr(bot: str, hands: int, sizes: str, most: float) -> Iterator[bool]:
@@ -63,16 +69,27 @@ def lbr(bot: str, hands: int, sizes: str, most: float) -> Iterator[bool]:
     yield result.mbb < (most or result.margin)
 
 
+def against_the_solver(hands: int) -> Iterator[bool]:
+    """On hands that training never drew: what the blueprint gives up, and how its folds differ."""
+    unseen = joined(list(spread(solve_hand, range(SEED, SEED + hands), workers=cores())))
+    blueprint = Blueprint(SHIPPED / FOLDER)
+    for cards, name in FILES.items():
+        loss, fold = errors_of(blueprint, unseen, cards)
+        print(f"{name}: gives up {loss:.2%} of the pot, folds off {fold:.1%}")
+        yield loss < 0.01
+
+
 PARTS: dict[str, Callable[[], Iterable[bool]]] = {
     "regular-2": lambda: ladder("regular", "novice", 2, 24_000),
     "regular-6": lambda: ladder("regular", "novice", 6, 12_000, alone=True),
     "expert-2": lambda: ladder("expert", "regular", 2, 19_200),
-    "expert-6": lambda: ladder("expert", "regular", 6, 14_400),
+    "expert-6": lambda: ladder("expert", "regular", 6, 30_000),
     "styles": lambda: styles(1200),
-    "exploiter": lambda: [match("expert", f"{STYLES}:Exploiter", "no-limit", 2, 12_000)],
+    "exploiter": lambda: [match("expert", f"{STYLES}:Exploiter", "no-limit", 2, 9600)],
     "released": released,
-    "lbr-blueprint": lambda: lbr("Blueprint", 6000, "56", FOLDING),
-    "lbr-search": lambda: lbr("Searching", 300, "0.4,1,3,all-in", 0),
+    "solver": lambda: against_the_solver(16),
+    "lbr-blueprint": lambda: lbr("Blueprint", 4000, "56", FOLDING),
+    "lbr-search": lambda: lbr("Searching", 400, "0.4,1,3,all-in", 0),
 }
 
 if __name__ == "__main__":

@@ -64,23 +64,29 @@ class OddSizes:
 
 
 class Exploiter(Regular):
-    """Written against the expert's weak points. It attacks small bets before the river with any
-    two cards, and bets the river large, but only with a hand."""
+    """Written against the expert's weak point, that it bluffs hard at those who fold.
+
+    For 75 hands it gives up small pots on the turn and river. For the next 75 it checks every hand
+    there, calls with any that beats a bluff, and raises the river with the best.
+    """
 
     def __init__(self, seed: int | str | None = None) -> None:
         super().__init__(seed)
+        self._hands = 0
+
+    def hand_over(self, view: View) -> None:
+        self._hands += 1
 
     def choose_bet(self, view: View, seat: int) -> Action:
-        if not view.board:
+        if len(view.board) < 4:
             return super().choose_bet(view, seat)
-        rounds = rounds_of(view)
-        equity, call = likely_equity(view, rounds, seat), view.legal.call
-        if len(view.board) == 5 and not call:
-            return _raise(view, pot_raise(view, 150)) if equity > 0.8 else Check()
-        is_first_bet = sum(isinstance(turn.move, RaiseTo) for turn in rounds[-1].turns) == 1
-        if len(view.board) < 5 and is_first_bet and 4 * call < view.pot and self.roll() < 0.5:
+        equity, call = likely_equity(view, rounds_of(view), seat), view.legal.call
+        if self._hands // 75 % 2 == 0:
+            is_bait = call and equity < 0.6 and view.pot < 20 * view.rules.big_blind
+            return Fold() if is_bait else super().choose_bet(view, seat)
+        if len(view.board) == 5 and equity > 0.8 and (call or view.button == seat):
             return _raise(view, pot_raise(view, 100))
-        return super().choose_bet(view, seat)
+        return Fold() if call and equity < 0.25 else _passive(view)
 
 
 class Searching(Expert):

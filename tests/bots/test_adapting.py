@@ -1,12 +1,16 @@
 """The expert against simple styles of play, none of which it is told about."""
 
+from collections import Counter
+
 import pytest
 
 from sidepot import Call, Check, Fold, Hand, RaiseTo, Rules
 from sidepot.bots import Table, create, play_hand
 from sidepot.bots.base import SeededBot, check_or_call, check_or_fold, raise_near
-from sidepot.bots.habits import Habit, Habits
+from sidepot.bots.habits import FOLDING, choices_at
 from sidepot.bots.hand_quality import made_quality, starting_quality
+from sidepot.solver.array_files import SHIPPED
+from sidepot.strategy.playing import open_strategies, plays_of
 from tests.bots.test_regular import is_clear_win, winnings
 
 
@@ -103,15 +107,48 @@ def test_however_sure_it_is_it_gives_up_no_more_than_its_risk(monkeypatch):
     assert faces_a_shove(expert, table) == Fold()
 
 
-def test_a_lean_is_the_least_that_the_evidence_bears_out():
-    habit, leans = Habit("stay", 1, True), []
-    for times in (1, 10, 100):
-        habits = Habits()
-        for number in range(5 * times):
-            habits.observe(habit, 0.6, number % 5 > 0)
-        leans.append(habits.share(habit, 0.6))
-    assert leans[0] == 0.6 < leans[1] < leans[2] < 0.8
-    assert leans[2] > 0.75
+def test_the_more_it_has_seen_the_nearer_it_is_to_how_often_a_player_folds():
+    def bet_on_the_flop(seed):
+        hand = Hand(Rules("no-limit", 5, 10), [1000] * 2, 0, seed=seed)
+        for action in (RaiseTo(23), Call(), Check(), RaiseTo(30)):
+            hand.act(action)
+        return hand
+
+    expert, believed = create("expert", 1), {}
+    point = plays_of(bet_on_the_flop(0).view(0), open_strategies(SHIPPED))[-1]
+    choices = choices_at(point)
+    held = choices.kinds.totals(point.ranges[1] / point.ranges[1].sum())
+    for number in range(1, 101):  # four times in five
+        hand = bet_on_the_flop(number)
+        if number % 5:
+            hand.fold()
+        while not hand.is_over:
+            hand.act(check_or_call(hand.view(hand.actor)))
+        expert.hand_over(hand.view(0))
+        believed[number] = expert._habits["1 of 2"].chances(choices)[FOLDING] @ held
+    sound = choices.chances[FOLDING] @ held
+    assert sound < believed[1] < believed[10] < believed[100] == pytest.approx(0.8, abs=0.07)
+    assert believed[1] < (sound + 0.8) / 2
+
+
+def test_it_bluffs_a_player_who_folds_the_river_and_not_one_who_calls():
+    def river(seed, **cards):
+        hand = Hand(Rules("no-limit", 5, 10), [1000] * 2, 0, seed=seed, **cards)
+        for action in (RaiseTo(23), Call(), *[Check()] * 5):
+            hand.act(action)
+        return hand
+
+    bluffs = []
+    for answer in (Fold(), Call()):
+        expert = create("expert", 1)
+        for seed in range(25):
+            hand = river(seed)
+            hand.raise_to(32)
+            hand.act(answer)
+            expert.hand_over(hand.view(0))
+        view = river(0, holes=["6d4d", None], board="Kh8h2cJd3s").view(0)
+        bluffs.append(sum(expert.act(view) != Check() for _ in range(10)))
+    assert bluffs == [10, 0]
 
 
 def test_it_stops_paying_a_player_who_never_shows_a_bluff():
@@ -149,7 +186,32 @@ def test_a_mild_read_does_not_fold_a_hand_well_inside_the_calling_range():
     )
     for action in (RaiseTo(23), Call(), Check(), Check(), RaiseTo(46)):
         hand.act(action)
-    expert.act(hand.view(0))
-    for number in range(40):
-        expert._habits["1 of 2"].observe(Habit("raise", 2, False), 0.35, number % 4 == 0)
-    assert {expert.act(hand.view(0)) for _ in range(10)} == {Call()}
+    sound = create("regular", 1)
+    for number in range(60):
+        play_hand(Hand(hand.rules, [1000] * 2, number % 2, seed=number), [expert, sound])
+    assert Fold() not in {expert.act(hand.view(0)) for _ in range(10)}
+
+
+def test_a_fold_where_a_check_was_free_teaches_nothing():
+    hand, expert = Hand(Rules("no-limit", 5, 10), [1000] * 2, 0, seed=1), create("expert", 1)
+    for action in (RaiseTo(23), Call(), Fold()):
+        hand.act(action)
+    expert.hand_over(hand.view(0))
+    assert not expert._habits["1 of 2"]._all_shifts()[1:].any()
+
+
+def test_however_it_leans_good_hands_and_bluffs_share_their_sizes():
+    expert, rival = create("expert", 1), create("regular", 1)
+    for number in range(150):
+        play_hand(
+            Hand(Rules("no-limit", 5, 10), [1000] * 2, number % 2, seed=number), [expert, rival]
+        )
+    sizes = []
+    for hole in ("Ah3h", "4c3d"):
+        hand = Hand(
+            Rules("no-limit", 5, 10), [1000] * 2, 0, holes=[hole, None], board="Kh8h2c5h9d", seed=1
+        )
+        for action in (RaiseTo(25), Call(), *[Check()] * 5):
+            hand.act(action)
+        sizes.append(Counter(expert.act(hand.view(0)) for _ in range(60)))
+    assert (sizes[0] & sizes[1]).total() >= 20

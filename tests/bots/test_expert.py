@@ -1,6 +1,7 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import pairwise
 from threading import Event
 from unittest.mock import Mock
 
@@ -9,6 +10,7 @@ import pytest
 
 from sidepot import Call, Check, Fold, Hand, InvalidSetup, RaiseTo, Rules, bots
 from sidepot.cards import parse_cards
+from sidepot.engine.posts import Post
 from sidepot.odds.holdings import CLASS, CLASS_BY_NAME, NUMBER
 from sidepot.solver.array_files import SHIPPED
 from sidepot.strategy import preflop_play, search
@@ -17,6 +19,7 @@ from sidepot.strategy.playing import open_strategies, plays_of
 
 NO_LIMIT = Rules("no-limit", 50, 100)
 LIMITS = ["no-limit", "pot-limit", "fixed-limit"]
+PASSIVE = (Fold(), Check(), Call())
 
 
 class Wild:
@@ -281,3 +284,44 @@ def test_its_search_goes_on_the_same_whatever_other_tables_play():
         play(hand, Check(), RaiseTo(333))
         policies.append(expert.policy(hand.view(hand.actor))[1])
     assert np.array_equal(*policies)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["expert", "regular"])
+@pytest.mark.parametrize("limit", LIMITS)
+def test_games_without_blinds(name, limit):
+    bot, antes = bots.create(name, 1), [Post(seat, "ante", 2) for seat in range(3)]
+    for seed in range(12):
+        rules = Rules(limit, big_blind_ante=2, rulings=("bomb-pot",) * (seed % 3 == 0))
+        hand = Hand(rules, [100, 100, 11], seed % 3, seed=seed, posts=[None, antes, []][seed % 3])
+        bots.play_hand(hand, [bot, Wild(seed), Wild(-seed)])
+        assert sum(hand.stacks) == 211
+
+
+@pytest.mark.parametrize(
+    ("depth", "board", "hole", "checks"),
+    [(100, "AhKdQcJs", "AsTd", 2), (200, "AhKdQcJs", "Ts3d", 2), (1000, "QhAdKc", "JsTd", 0)],
+)
+def test_it_does_not_fold_the_best_hand_so_far(depth, board, hole, checks):
+    hand = Hand(NO_LIMIT, [100 * depth] * 2, 0, board=board, seed=1)
+    play(hand, RaiseTo(250), Call(), *[Check()] * checks, RaiseTo(100 * depth - 250))
+    assert chances(hand, hole)[Fold()] == 0
+
+
+def test_after_a_long_war_of_raises_only_the_nuts_raise_again():
+    hand = Hand(NO_LIMIT, [10_000] * 2, 0, board="Kh8h2c5s9d", seed=1)
+    play(hand, RaiseTo(250), Call(), *[Check()] * 4, *map(RaiseTo, range(100, 800, 100)))
+    for hole, raises in (("4c3d", 0), ("9s3d", 0), ("7c6c", 1)):
+        assert sum(c for move, c in chances(hand, hole).items() if move not in PASSIVE) == raises
+
+
+def test_in_a_crowd_a_larger_shove_is_not_called_with_less():
+    expert, holes, called = bots.create("expert", 1), ["8h8s", "AcKs", "8c7c", "7c7s", "AcQs"], []
+    for depth in (10, 30, 100, 300, 2000):
+        hand = Hand(NO_LIMIT, [100 * depth] * 3, 0, board="Kh8d2c", seed=1)
+        view = play(hand, RaiseTo(250), Call(), Call(), RaiseTo(100 * depth - 250), Fold()).view(0)
+        acts = {hole: expert.act(replace(view, hole=parse_cards(hole))) for hole in holes}
+        called.append({hole for hole, act in acts.items() if act != Fold()})
+    assert all(larger <= smaller for smaller, larger in pairwise(called))
+    assert all({"8h8s"} <= holes <= {"8h8s", "AcKs"} for holes in called[2:])
+    assert called[-1] == {"8h8s"}

@@ -1,6 +1,9 @@
 """What the built-in bots share: a seed, the showdown, and the arithmetic of a bet."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Iterable
+from itertools import accumulate
 from random import Random
 
 from sidepot.cards.deck import Seed, random_number
@@ -29,6 +32,11 @@ class SeededBot(ABC):
     @abstractmethod
     def choose_bet(self, view: View, seat: int) -> Action:
         """Fold, check, call or raise. `seat` is the view's own."""
+
+    def draw(self, chances: Iterable[float]) -> int:
+        """The number of one of these, by its chance."""
+        totals = list(accumulate(chances))
+        return bisect_right(totals, self.roll() * totals[-1])
 
     def pick(self, options: tuple[int, ...]) -> int:
         return options[int(self.roll() * len(options))]

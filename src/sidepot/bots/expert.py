@@ -6,22 +6,27 @@ from functools import cache
 from pathlib import Path
 from threading import Thread
 
+import numpy as np
+
 from sidepot.bots.base import SeededBot
 from sidepot.bots.bot import Table
 from sidepot.bots.habits import Habits
-from sidepot.bots.leaning import Reading, glance_at, learn, see_showdown
+from sidepot.bots.leaning import lean
+from sidepot.bots.reading import Reading
 from sidepot.bots.regular import Regular
 from sidepot.cards.deck import Seed
-from sidepot.engine import Action, BoardDealt, Folded, View
+from sidepot.engine import Action, BoardDealt, Fold, Folded, View
 from sidepot.errors import IllegalAction, InvalidSetup
 from sidepot.odds.holdings import NUMBER, Floats
 from sidepot.solver.array_files import SHIPPED
 from sidepot.solver.spot import MOST_CHIPS
 from sidepot.strategy.advising import compile_kernels
-from sidepot.strategy.options import Move, Policy, Prizes
+from sidepot.strategy.estimate import estimated_policy
+from sidepot.strategy.options import Policy, Prizes
 from sidepot.strategy.playing import Play, open_strategies, plays_of
-from sidepot.strategy.rounds import rounds_of
+from sidepot.strategy.rounds import Round, as_legal, bets_to_weigh
 from sidepot.strategy.search import Searcher
+from sidepot.strategy.showdown import glance
 
 _MOST_PLAYERS = 200  # that it remembers
 
@@ -45,7 +50,7 @@ class Expert(SeededBot):
         self._stand_in = Regular(None if seed is None else f"{seed}/stand-in")
         self._table: Table | None = None
         self._habits: dict[str, Habits] = {}
-        self._field = Habits()
+        self._field, self._reading = Habits(), Reading([])
         if search:
             self._has_kernels()  # now, and not on a decision's clock
 
@@ -57,22 +62,17 @@ class Expert(SeededBot):
         if len(view.hole) < 2 or max(view.starting_stacks) > MOST_CHIPS:
             return self._stand_in.act(view)
         plays = self._plays(view)
-        reading, policy = Reading(plays, self._rivals(view)), self._solved(plays)
-        if policy is None:
-            return reading.choose_unsolved(view.hole)
-        drawn = self._draw(policy.moves, policy.chances[:, NUMBER[view.hole]])
+        play = plays[-1]
+        policy = self._solved(plays) or estimated_policy(play.street, play.ranges, view.hole)
         # Its lean counts chips, and they are not what a tournament is played for.
-        is_for_prizes = not view.board and self._table and self._table.prizes
-        return drawn if is_for_prizes else reading.choose(view.hole, policy, drawn)
+        if not self._adapts or (not view.board and self._table and self._table.prizes):
+            return policy.moves[self.draw(policy.chances[:, NUMBER[view.hole]])]
+        return lean(plays, self._read(view), view.hole, policy, self.draw)
 
     def hand_over(self, view: View) -> None:
         if self._adapts and max(view.starting_stacks) <= MOST_CHIPS:
-            watched, rivals = _worth_watching(view), self._rivals(view)
-            learn(self._plays(watched), rivals)
-            if watched is not view:
-                glance_at(rounds_of(view)[2:], rivals)
-            see_showdown(view, rivals)
-        self._table = None
+            self._read(view).teach(self._plays(_worth_watching(view)), view)
+        self._table, self._reading = None, Reading([])
 
     def policy(self, view: View) -> tuple[list[Action], Floats] | None:
         """The solution's actions and each holding's chances, before any lean; None if unsolved."""
@@ -85,13 +85,18 @@ class Expert(SeededBot):
         return plays_of(view, self._strategies, prizes if prizes and self._has_kernels() else None)
 
     def _solved(self, plays: list[Play]) -> Policy | None:
+        policy, play = None, plays[-1]
         if self.search and self._has_kernels():
-            with suppress(
-                IllegalAction, InvalidSetup
-            ):  # a house rule allowed what the solver does not
-                if searched := self._searcher.policy(plays):
-                    return searched
-        return plays[-1].policy if plays[-1].is_solved else None
+            # A house rule may have allowed what the solver does not.
+            with suppress(IllegalAction, InvalidSetup):
+                policy = self._searcher.policy(plays)
+        policy = policy or (play.policy if play.is_solved else None)
+        return _pressing_the_nuts(policy, play.street) if policy else None
+
+    def _read(self, view: View) -> Reading:
+        if (rivals := self._rivals(view)) != self._reading.habits:
+            self._reading = Reading(rivals)
+        return self._reading
 
     def _rivals(self, view: View) -> list[Habits | None]:
         """By seat. Where nobody has said who they are, it goes by where they sit from its own."""
@@ -106,20 +111,29 @@ class Expert(SeededBot):
             )
         while len(self._habits) > _MOST_PLAYERS:
             del self._habits[next(iter(self._habits))]
-        return [
-            self._habits[name] if self._adapts and seat != own else None
-            for seat, name in enumerate(names)
-        ]
-
-    def _draw(self, moves: tuple[Move, ...], chances: Floats) -> Move:
-        totals = chances.cumsum()
-        return moves[int(totals.searchsorted(self.roll() * totals[-1], "right"))]
+        return [self._habits[name] if seat != own else None for seat, name in enumerate(names)]
 
     def _has_kernels(self) -> bool:
         """Whether the solvers are compiled. Unless it may wait, that goes on in the background."""
         if self._wait:
             _compiling().join()
         return not _compiling().is_alive()
+
+
+def _pressing_the_nuts(policy: Policy, street: Round) -> Policy:
+    """A solved rival may never pay a last raise, but a real one may, and the nuts risk nothing."""
+    if len(street.board) < 5 or not street.turns:
+        return policy
+    now, (moves, chances, values) = street.now, policy
+    is_nuts, first = glance(street.board) == glance(street.board).max(), 1 + (moves[0] == Fold())
+    if first == len(moves) and (bets := bets_to_weigh(now, now.rotation[0], [1], None)):
+        # After a long war of raises the blueprint has no more, and no values for them.
+        moves += (as_legal(now, now.rotation[0], bets[0]),)
+        chances, values = np.vstack([chances, 0 * chances[0]]), None
+    first, chances = min(first, len(moves) - 1), chances.copy()
+    chances[first, is_nuts] += chances[:first, is_nuts].sum(axis=0)
+    chances[:first, is_nuts] = 0
+    return Policy(moves, chances, values)
 
 
 def _worth_watching(view: View) -> View:

@@ -64,8 +64,7 @@ class Regular(SeededBot):
 
     def _before_the_flop(self, view: View, street: Round) -> Action:
         policy, holding = play_at(street).policy(), NUMBER[view.hole[0], view.hole[1]]
-        moves, own = policy.moves, policy.chances[:, holding].cumsum()
-        choice = int(own.searchsorted(self.roll() * own[-1], "right"))
+        moves, choice = policy.moves, self.draw(policy.chances[:, holding])
         if self.style != STYLES["balanced"]:
             choice = self._in_style(view, policy, holding, choice)
         move = moves[choice]

@@ -52,7 +52,9 @@ def command(lang: Language) -> Callable[..., None]:
         progress = Progress()
 
         def describe(done: float) -> str:
-            return lang.percent(done) if done else _("Sorting the cards into buckets…")
+            if done < 1:
+                return _("Solving hands for the blueprint: {share}", share=lang.percent(done, 0))
+            return _("Teaching the blueprint what was solved…")
 
         def tick_charts(done: float) -> None:
             progress.tick(lambda: _("Charts: {share}", share=lang.percent(done, 0)))

@@ -1,231 +1,155 @@
-"""Following a real hand between two players in a blueprint, whose game has only a few sizes.
+"""A street between two players as the blueprint plays it, with every holding at once.
 
-A bet between two of them counts as both, by the pseudo-harmonic mapping (Ganzfried and Sandholm,
-2013). So the hand stands at several nodes at once, and the play is the mixture of theirs. A bet
-beyond them all is answered as the nearest, with more or less of the range, as its price asks.
-On the turn and river that price also bounds the share that stays in.
+Its network is told the real sizes and the real ranges, so no bet is taken for another.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from math import log
-from typing import NamedTuple
+from dataclasses import dataclass
 
-import numpy as np
-
-from sidepot.engine.actions import Call, Check, Fold, RaiseTo
-from sidepot.engine.betting import Betting
-from sidepot.odds.holdings import HOLDINGS, Floats
-from sidepot.solver.blueprint.stored import Blueprint, Blueprints, Cards
-from sidepot.solver.blueprint.tree import DEAL, FOLD, PASS
+from sidepot.engine.actions import Fold, RaiseTo
+from sidepot.odds.holdings import Floats
+from sidepot.solver.blueprint.bets import SHOVES, Decision, usual_sizes
+from sidepot.solver.blueprint.features import Board, Outlook, Position
+from sidepot.solver.blueprint.stored import Blueprint
+from sidepot.solver.blueprint.strengths import kinds_on
 from sidepot.strategy.caching import cached_property
 from sidepot.strategy.options import Move, Policy, Ranges
-from sidepot.strategy.rounds import Round, effective_stack, raise_size, within_reach
-from sidepot.strategy.showdown import glance, tilted, without
+from sidepot.strategy.rounds import (
+    Round,
+    as_legal,
+    bets_to_weigh,
+    effective_stack,
+    passive_move,
+    raise_size,
+    within_reach,
+)
 
-_MOST_PLACES = 6
-_OFF_DEPTH = 2.2  # times the blueprint's stack in pots, at which it is of no more use
-_COMMITTING = 0.75  # a bet of more of a stack than this leaves too little to fold
-# By the board's cards: the least and the most that stays, over what just stops a hopeless bluff.
-_DEFENCE = {4: (1.1, 1.3), 5: (1.0, 1.15)}  # on the turn a bluff has outs
-_STRONG = 0.12  # of the share that stays: so many of the best of all hands are never made to fold
-_FAINT = 1e-6  # a holding that could not have come this way still needs a move
-_OTHER_SIZES = 0.15  # a bet may come from any hand that would have chosen another size
-
-
-class _Place(NamedTuple):
-    node: int
-    reach: Floats
-    """By player, how likely each holding is to be here and not at another node."""
-    size: float = 0.0
-    """Of the bet that was really made, where that is beyond the blueprint's."""
+_LAST_BET = 4  # of a round: the solver's examples have no more, and that one is the greatest
+_RARE = 0.001  # of a range: what bets where the blueprint never does
+_OTHER_SIZES = 0.3  # of an odd bet's range: the hands that would have chosen a usual size
+# Of the rival's range, what did not play by the blueprint: any hand, or any that saw the flop.
+_ANY_HAND, _ANY_LINE = 0.03, 0.05
 
 
-class _Option(NamedTuple):
-    child: int
-    move: Move
-    chances: Floats
+class _Street:
+    """What every point of one street shares."""
+
+    def __init__(self, blueprint: Blueprint, street: Round, ranges: Ranges, first: Ranges) -> None:
+        self.blueprint, self.board, self.seats = blueprint, street.board, (*street.start.rotation,)
+        self.kinds, self.stack = (
+            kinds_on(street.board),
+            effective_stack(street.start, self.seats[0]),
+        )
+        self._ranges, self._outlooks = ranges, dict[int, Outlook]()
+        self._cards = Board(street.board, self.kinds.models)
+        self._last: tuple[int, Ranges, Position] | None = None
+        is_free = self.kinds.is_free
+        self._strays = {
+            seat: _ANY_HAND * _whole(is_free) + _ANY_LINE * _whole(first[seat] * is_free)
+            for seat in self.seats
+        }
+
+    def position(self, seat: int, ranges: Ranges) -> Position:
+        """The last is kept, as it serves the answer to every move from one point."""
+        if (last := self._last) is None or last[0] != seat or last[1] is not ranges:
+            last = self._last = seat, ranges, self._position(seat, ranges)
+        return last[2]
+
+    def _position(self, seat: int, ranges: Ranges) -> Position:
+        rival, kinds = sum(self.seats) - seat, self.kinds
+        if seat not in self._outlooks:
+            at_the_start = _whole(self._ranges[rival]) + self._strays[rival]
+            self._outlooks[seat] = Outlook(self._cards, at_the_start)
+        held = _whole(ranges[rival]) + self._strays[rival]
+        return self._outlooks[seat].position(kinds.totals(ranges[seat]), kinds.totals(held))
 
 
 @dataclass(frozen=True, eq=False)
-class Follower:
-    blueprint: Blueprint
-    street: Round
-    seats: tuple[int, ...]
-    ranges: Floats
-    """Of those seats, as they came into the blueprint."""
-    places: tuple[_Place, ...]
-    cards: Sequence[Cards]
-    worth: Floats | None = None
-    """By player and holding, the pots that the blueprint wins from the start of the turn."""
+class BlueprintPlay:
+    """One point of the street. `after` gives the next."""
+
+    _shared: _Street
+    _street: Round
+    _ranges: Ranges
+    """As they were before the last move."""
+    _bets: tuple[int, ...] = ()
 
     @classmethod
-    def enter(cls, blueprints: Blueprints, street: Round, ranges: Ranges) -> "Follower":
-        """At the start of a street. A turn is entered as if the flop had been checked."""
-        start, node, cards = street.start, 0, len(street.board)
-        chips = effective_stack(start, start.rotation[0])
-        if start.fixed:
-            chips = start.increment if cards == 5 else start.rules.big_blind
-        blueprint = blueprints.nearest(start.rules.limit, chips / start.pot, is_river=cards == 5)
-        while cards == 4 and not blueprint.tree.round[node]:
-            node = int(blueprint.tree.first_child[node])
-        return cls.at(blueprint, node, street, ranges)
-
-    @classmethod
-    def at(cls, blueprint: Blueprint, node: int, street: Round, ranges: Ranges) -> "Follower":
-        seats = tuple(street.start.rotation)
-        weights = np.array([ranges[seat] for seat in seats])
-        places = (_Place(node, np.ones((2, HOLDINGS))),)
-        return cls(blueprint, street, seats, weights, places, blueprint.sort(street.board, weights))
+    def begin(
+        cls, blueprint: Blueprint, street: Round, ranges: Ranges, at_the_flop: Ranges
+    ) -> "BlueprintPlay":
+        return cls(_Street(blueprint, street, ranges, at_the_flop), street, ranges)
 
     def policy(self) -> Policy:
-        weights = np.array([place.reach[self._player] for place in self.places])
-        found: dict[Move, Floats] = {}
-        for options, weight in zip(self._options, weights / weights.sum(axis=0), strict=True):
-            for _, move, chances in options:
-                found[move] = found.get(move, 0) + weight * chances
-        moves = sorted(found, key=_chips_in)
-        return Policy(tuple(moves), np.array([found[move] for move in moves]))
+        return self._policy
 
     def likelihood(self, move: Move) -> Floats:
         """Each holding's chance of a move like this one."""
-        total, weights = np.zeros(HOLDINGS), np.zeros(HOLDINGS)
-        for place, options in zip(self.places, self._options, strict=True):
-            chances = sum(share * c for _, share, c, _ in self._translate(place, options, move))
-            total += place.reach[self._player] * chances
-            weights += place.reach[self._player]
-        return total / weights
-
-    def after(self, move: Move, street: Round) -> "Follower | None":
-        """`street` has the move in it. None once the hand has left the blueprint."""
-        places = []
-        for place, options in zip(self.places, self._options, strict=True):
-            for child, share, chances, size in self._translate(place, options, move):
-                reach = place.reach * share
-                reach[self._player] *= chances + _FAINT
-                places.append(_Place(child, reach, size))
-        if street.now.find_actor() is not None:
-            tree, round_ = self.blueprint.tree, self.blueprint.tree.round[self.places[0].node]
-            places = [
-                p for p in places if tree.player[p.node] >= 0 and tree.round[p.node] == round_
-            ]
-        if len(places) > _MOST_PLACES:
-            places.sort(key=lambda place: -(place.reach * self.ranges).sum(axis=1).prod())
-        return replace(self, street=street, places=tuple(places[:_MOST_PLACES])) if places else None
-
-    def dealt(self, street: Round) -> "Follower | None":
-        """On the next street. None on the river, or if the real stacks are unlike these."""
-        tree, places = self.blueprint.tree, []
-        ends = [place for place in self.places if self._goes_on(place.node, street.start)]
-        for node, reach, _ in ends:
-            places.append(
-                _Place(tree.first_child[node] if tree.player[node] == DEAL else node, reach)
-            )
-        if not places:
-            return None
-        cards, worth = self.blueprint.sort(street.board, self.ranges), None
-        if tree.player[ends[0].node] == DEAL:
-            texture, buckets = cards[0]
-            parts = [self.blueprint.worth(end.node, texture)[:, buckets] for end in ends]
-            worth = np.average(parts, axis=0, weights=[end.reach for end in ends])
-        return Follower(self.blueprint, street, self.seats, self.ranges, (*places,), cards, worth)
-
-    def _goes_on(self, node: int, start: Betting) -> bool:
-        tree, plan = self.blueprint.tree, self.blueprint.plan
-        if tree.player[node] != DEAL:  # the first format plays on to the end
-            return bool(tree.children[node])
-        if tree.round[node] or plan.limit == "fixed-limit":
-            return not tree.round[node]
-        depth = (plan.depth + 0.5 - tree.stake[node]) / (2 * tree.stake[node])
-        real = effective_stack(start, start.rotation[0]) / start.pot
-        return bool(depth > 0.01 and abs(log((real + 0.2) / (depth + 0.2))) < log(_OFF_DEPTH))
-
-    @property
-    def _player(self) -> int:
-        return self.seats.index(self.street.now.rotation[0])
-
-    @cached_property
-    def _options(self) -> list[list[_Option]]:
-        return [self._options_at(place) for place in self.places]
-
-    def _options_at(self, place: _Place) -> list[_Option]:
-        tree, children = self.blueprint.tree, self.blueprint.tree.moves(place.node)
-        texture, buckets = self.cards[self._player]
-        chances = self.blueprint.chances(place.node, texture).take(buckets, axis=1)
-        if tree.size[children[0]] == FOLD:
-            self._mend_folds(place, chances)
-        return list(map(_Option, children, self._real_moves(children), chances))
-
-    def _mend_folds(self, place: _Place, chances: Floats) -> None:
-        """A bucket is many boards' holdings, so on this one too few or too many may stay."""
-        board, usual = self.street.board, 1 - chances[0]
-        if not board:
-            return
-        ranks, is_free = glance(board), without(board)
-        weights = self.ranges[self._player] * place.reach[self._player] * is_free
-        share = self._share_to_stay(place, float(usual @ weights / weights.sum()))
-        stays = tilted(usual, weights, ranks, share)
-        is_strong = tilted(0 * usual, is_free, ranks, _STRONG * share) > 0
-        stays = np.maximum(stays, usual * is_strong)
-        if len(board) == 5:  # where the board plays, the nuts only tie, and a bucket may hide them
-            stays[ranks == ranks.max()] = 1
-        chances[2:] *= np.minimum(1, stays / np.maximum(usual, _FAINT))
-        chances[0], chances[1] = 1 - stays, np.maximum(0, stays - chances[2:].sum(axis=0))
-
-    def _share_to_stay(self, place: _Place, share: float) -> float:
-        """Enough that no two cards gain by a bluff, and not so many as to pay the nuts well."""
-        size, before = float(self.blueprint.tree.size[place.node]), self.street.turns[-1].before
-        if defence := _DEFENCE.get(len(self.street.board)):
-            enough = before.pot / (before.pot + before.legal(before.rotation[0]).call) / (1 + size)
-            share = min(max(share, defence[0] * enough), defence[1] * enough, 1)
-        if 0 < place.size < size:
-            return 1 - (1 - share) * place.size * (1 + size) / (size * (1 + place.size))
-        return share * (1 + size) / (1 + max(size, place.size))
-
-    def _real_moves(self, children: range) -> Iterator[Move]:
-        tree, now = self.blueprint.tree, self.street.now
-        seat = now.rotation[0]
-        (call, least, most, *_), stack = now.legal(seat), effective_stack(now, seat)
-        for child in children:
-            size = float(tree.size[child])
-            if size == FOLD and call:
-                yield Fold()
-            elif size <= PASS or least is None or most is None or stack <= now.price:
-                yield Call() if call else Check()
-            else:
-                rise = round(size * (now.pot + call))
-                # The blueprint's all-in is a real one, unless the real stack is far deeper.
-                reach = now.price + rise * (_OFF_DEPTH if tree.all_in[child] else 1)
-                total = stack if reach > _COMMITTING * stack else now.price + rise
-                yield RaiseTo(max(least, min(total, most)))
-
-    def _translate(
-        self, place: _Place, options: list[_Option], move: Move
-    ) -> list[tuple[int, float, Floats, float]]:
-        """The nodes that a real move leads to: with a share, each holding's chance, and a size."""
-        tree, now = self.blueprint.tree, self.street.now
+        now, (moves, chances, _) = self._street.now, self._policy
         move = within_reach(now, now.rotation[0], move)
         if not isinstance(move, RaiseTo):
-            size = FOLD if move == Fold() else PASS
-            chances = sum(option.chances for option in options if option.move == move)
-            return [
-                (c, 1, chances + np.zeros(HOLDINGS), 0) for c, *_ in options if tree.size[c] == size
-            ]
-        raises = [option for option in options if tree.size[option.child] > PASS]
-        if not raises:
-            return []
-        any_size = _OTHER_SIZES * sum(option.chances for option in raises)
-        sizes = [float(tree.size[option.child]) for option in raises]
-        size = raise_size(now, move)
-        above = int(np.searchsorted(sizes, size))
-        if now.fixed or above in (0, len(sizes)):
-            child, _, chances = raises[min(above, len(sizes) - 1)]
-            return [(child, 1, chances + any_size, 0 if now.fixed else size)]
-        low, high = sizes[above - 1 : above + 1]
-        share = (high - size) * (1 + low) / ((high - low) * (1 + size))
-        parts = zip(raises[above - 1 : above + 1], (share, 1 - share), strict=True)
-        return [(c, part, chances + any_size, 0) for (c, _, chances), part in parts if part > 0.01]
+            made = chances[moves.index(move)]
+        elif move.amount in self._totals:
+            made = chances[self._totals.index(move.amount) - len(self._totals)]
+        else:  # the holdings that would choose this size, as often as any size is chosen
+            totals = self._one_of_each_class([*self._totals, move.amount])
+            made = self._answer(totals).chances[totals.index(move.amount) - len(totals)]
+            held, usual = self._ranges[now.rotation[0]], chances[1 + bool(self._bets) :].sum(axis=0)
+            times = (usual @ held + _RARE * held.sum()) / (made @ held + 1e-300)
+            made *= min(times, 1 / max(made.max(), _RARE))
+            made += _OTHER_SIZES * (usual - made)
+        return made  # type: ignore[no-any-return]
+
+    def after(self, street: Round, ranges: Ranges) -> "BlueprintPlay | None":
+        """`street` has one more move, and `ranges` do not. None beyond what it has learnt."""
+        seat, played, before = street.turns[-1]
+        move, bets = within_reach(before, seat, played), self._bets
+        bets += (move.amount,) if isinstance(move, RaiseTo) else ()
+        if before.fixed and len(bets) > _LAST_BET:
+            return None
+        return BlueprintPlay(self._shared, street, ranges, bets)
+
+    @cached_property
+    def _policy(self) -> Policy:
+        return self._answer(self._totals)
+
+    @cached_property
+    def _position(self) -> Position:
+        return self._shared.position(self._street.now.rotation[0], self._ranges)
+
+    @cached_property
+    def _totals(self) -> list[int]:
+        now, cards = self._street.now, len(self._street.board)
+        sizes = usual_sizes(now.rules.limit, cards, bool(self._bets))
+        all_in = raise_size(now, RaiseTo(self._shared.stack))
+        if now.rules.limit == "no-limit" and all_in <= SHOVES[cards]:
+            sizes += (2 * all_in,)
+        if len(self._bets) >= _LAST_BET - 1:
+            sizes = (2 * all_in,) * (len(self._bets) < _LAST_BET)
+        bets = bets_to_weigh(now, now.rotation[0], sizes, None)
+        return self._one_of_each_class([bet.amount for bet in bets])
+
+    def _one_of_each_class(self, totals: list[int]) -> list[int]:
+        """A later one takes an earlier one's place."""
+        slot, pot = self._decision([]).slot, self._street.start.pot
+        return sorted({slot(total / pot): total for total in totals}.values())
+
+    def _decision(self, totals: list[int]) -> Decision:
+        start, shared = self._street.start, self._shared
+        player = shared.seats.index(self._street.now.rotation[0])
+        bets, raises = (tuple(each / start.pot for each in row) for row in (self._bets, totals))
+        return Decision(start.rules.limit, player, shared.stack / start.pot, bets, raises)
+
+    def _answer(self, totals: list[int]) -> Policy:
+        shared, now, decision = self._shared, self._street.now, self._decision(totals)
+        chances, values = shared.blueprint.answer(len(shared.board), self._position, decision)
+        seat, pot = now.rotation[0], self._street.start.pot * (1 + 2 * decision.price)
+        moves: list[Move] = [Fold()] if self._bets else []
+        moves += [passive_move(now, seat), *(as_legal(now, seat, RaiseTo(each)) for each in totals)]
+        chances, values = chances.astype(float), pot * values.astype(float)
+        return Policy(
+            tuple(moves), *(each.take(shared.kinds.of, axis=1) for each in (chances, values))
+        )
 
 
-def _chips_in(move: Move) -> int:
-    return move.amount if isinstance(move, RaiseTo) else -(move == Fold())
+def _whole(weights: Floats) -> Floats:
+    return weights / weights.sum()  # type: ignore[no-any-return]

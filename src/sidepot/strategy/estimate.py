@@ -8,19 +8,19 @@ stays. The bigger the bet and the more the opponents, the stronger both of those
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil, sqrt
-from typing import Protocol
 
 import numpy as np
 
 from sidepot.cards.card import Card
 from sidepot.engine.actions import Call, Check, Fold, RaiseTo
 from sidepot.engine.betting import Betting
-from sidepot.odds.holdings import Floats
+from sidepot.odds.holdings import HOLDINGS, Floats
 from sidepot.solver.preflop.nodes import after
 from sidepot.strategy.caching import cached_property
 from sidepot.strategy.options import Move, Option, Options, Policy, Ranges
 from sidepot.strategy.rounds import (
     Round,
+    as_legal,
     bets_to_weigh,
     effective_stack,
     live_seats,
@@ -40,6 +40,8 @@ from sidepot.strategy.showdown import (
 
 _USUAL_BET = 0.6  # of the pot
 _SIZES = (0.4, 0.7)
+_CROWD_BET, _CROWD_RAISE = 0.55, 0.7
+_LONGEST_WAR = 12  # moves, after which a bot only calls where fixed-limit has no cap
 _TRAPS = 0.4  # of the hands that could bet for value, those that do not
 _LEADS = 0.15  # of the hands that could bet, those that do so into the last raiser
 _BLUFFS = {0: 0.3, 3: 1.0, 4: 0.6, 5: 0.35}  # by the board, for each value bet, against one player
@@ -48,22 +50,14 @@ _RAISES = 0.3  # of what would be a bet for value, what is good enough to raise
 # Of what it risks, a bet loses up to so much more if the hand has too little equity for a raise.
 _RAISED_OFF, _STANDS_A_RAISE = 0.3, 0.7
 _ANY_TWO = 0.3  # the equity of a bluff that is called before the flop
-_SURPRISES = 0.002  # no holding is ruled out
+_SURPRISES, _MOST_SURPRISING = 0.002, 0.05  # of any holding, and of the range that makes a move
+_FEWEST_OVERBETS = 0.06  # of a range: however large the bet, it is not known to be the nuts
+_OVERBET = 1.5  # pots: the further a bet is beyond this, the fewer its bluffs
 ERROR = 0.16
 """Of the pot, once a call is in it."""
 DOUBT = ERROR / 2
 """Of the pot: what a range that is not solved adds to a solution's error."""
 _LATER_ERROR = 0.45  # of a good hand's value: it cannot tell what a trap would win later
-
-
-class Reads(Protocol):
-    """What is known of how the rivals differ from sound players."""
-
-    def stays(self, seat: int, usual: float, is_raised: bool) -> float:
-        """The share of its range with which a seat pays, where a sound player's is `usual`."""
-
-    def bets(self, seat: int, usual: float) -> float:
-        """As `stays`, for a bet where nobody has bet."""
 
 
 def narrowed(street: Round, ranges: Ranges) -> Ranges:
@@ -75,9 +69,16 @@ def narrowed(street: Round, ranges: Ranges) -> Ranges:
             del found[seat]
         elif move != Check() or not _waits_for_the_raiser(street, before):
             places = _places(street.board, found, seat, is_quick=False)
-            weights = found[seat] * (_likelihood(street, before, move, places) + _SURPRISES)
+            weights = found[seat] * with_surprises(
+                _likelihood(street, before, move, places), found[seat]
+            )
             found[seat] = weights / weights.max()
     return found
+
+
+def with_surprises(chances: Floats, held: Floats) -> Floats:
+    """A move's chances, with no holding ruled out. Those few must not swamp a very rare move."""
+    return chances + min(_SURPRISES, _MOST_SURPRISING * float(chances @ held / held.sum()) + 1e-12)
 
 
 class RuleOfThumb:
@@ -119,6 +120,19 @@ def estimated_options(
     return Options(tuple(options), "estimate", error, ranges)
 
 
+def estimated_policy(street: Round, ranges: Ranges, hole: tuple[Card, ...]) -> Policy:
+    """For a bot, with one size for every hand. Only its own holding's column is true."""
+    now, seat = street.now, street.now.rotation[0]
+    moves: list[Move] = [Fold()] if now.legal(seat).call else []
+    moves.append(passive_move(now, seat))
+    if not now.fixed or len(street.turns) < _LONGEST_WAR:
+        bets = bets_to_weigh(now, seat, [_CROWD_RAISE if now.price else _CROWD_BET], None)
+        moves += [as_legal(now, seat, bet) for bet in bets]
+    options = Estimate(street, ranges, hole, is_quick=True).options(moves)
+    values = np.array([[option.value] for option in options]).repeat(HOLDINGS, axis=1)
+    return Policy(tuple(moves), np.eye(len(moves))[:, values.argmax(axis=0)], values)
+
+
 def value_of(street: Round, ranges: Ranges, hole: tuple[Card, ...], move: Move) -> float:
     return Estimate(street, ranges, hole).weigh(street.now, move).value
 
@@ -132,7 +146,6 @@ class Estimate:
     hole: tuple[Card, ...]
     is_quick: bool = False
     """It samples the cards to come, and orders holdings at a glance."""
-    reads: Reads | None = None
 
     def options(self, moves: Sequence[Move]) -> list[Option]:
         street, now = self.street, self.street.now
@@ -140,7 +153,7 @@ class Estimate:
         if moves[0] == Check() and not now.price and now.yet_to_act > 1:
             worth = self._check_worth(options[0].value)
             # Solutions lose next to nothing by always waiting, if the raiser bets as they would.
-            if _waits_for_the_raiser(street, now) and self._bets(street.aggressor or 0, 0.5) > 0.4:
+            if _waits_for_the_raiser(street, now):
                 worth = max([worth, *(bet.value for bet in options[1:])])
             options[0] = replace(options[0], value=worth)
         return options
@@ -150,7 +163,7 @@ class Estimate:
             return Option(move, 0.0, None)
         then, board = after(now, self._seat, move), self.street.board
         stays = {
-            rival: _best(places, self._staying(then, rival))
+            rival: _best(places, staying(then, rival, len(board)))
             for rival, places in self._places.items()
         }
         won, called = self._winnings(then, stays)
@@ -171,15 +184,6 @@ class Estimate:
         board = self.street.board
         return {r: _places(board, self.ranges, r, is_quick=self.is_quick) for r in rivals}
 
-    def _staying(self, betting: Betting, rival: int) -> float:
-        usual = staying(betting, rival, len(self.street.board))
-        if self.reads is None or usual >= 1:
-            return usual
-        return self.reads.stays(rival, usual, betting.aggressor is not None)
-
-    def _bets(self, rival: int, usual: float) -> float:
-        return self.reads.bets(rival, usual) if self.reads else usual
-
     def _check_worth(self, if_nobody_bets: float) -> float:
         """Someone behind may bet. The last raiser stands for them all, or else the last to act."""
         street, now, facing = self.street, self.street.now, self.street.now.copy()
@@ -189,7 +193,7 @@ class Estimate:
         total = min(_usual_bet(now, bettor), now.stacks[bettor])
         bets = _betting(street, now, bettor, total, self._places[bettor])
         held = self.ranges[bettor] * without(self.hole + street.board)
-        quiet = (1 - self._bets(bettor, float(bets @ held / held.sum()))) ** behind
+        quiet = (1 - float(bets @ held / held.sum())) ** behind
         facing.raise_to(bettor, total)
         hand = replace(self, ranges={**self.ranges, bettor: held * (bets + 1e-9)})
         answers: list[Move] = [Call(), *bets_to_weigh(facing, self._seat, _SIZES[1:], None)]
@@ -309,8 +313,13 @@ def _betting(street: Round, before: Betting, seat: int, total: int, places: Floa
     rivals = [other for other in live_seats(then) if other != seat]
     share = min(0.9, *(staying(then, rival, cards) for rival in rivals)) / 2 / sqrt(len(rivals))
     share *= _RAISES if before.price else _WITH_THE_LEAD if seat == street.aggressor else 1
+    overbet = (
+        (total - before.price) / (_OVERBET * max(before.pot + before.price, 1)) if cards else 0
+    )
+    share = max(share, _FEWEST_OVERBETS) if overbet > 1 else share
     for_value = _best(places, share)
     bluffs = 2 * (1 - _best(places, 0.5))  # middling hands would sooner see a showdown
+    bluffs /= max(1, overbet)
     chances: Floats = (1 - _TRAPS) * (for_value + bluffs * share * _BLUFFS[cards] / len(rivals))
     return chances
 

@@ -1,13 +1,13 @@
 """A hand as a sound player would play it from every seat: with each holding, and so each range.
 
-Before the flop that is the charts. After it, it is a blueprint where two players began the street,
-and otherwise a rule of thumb. It takes only public facts, so the bots at a table share one.
+Before the flop that is the charts. After it, it is the blueprint where two players began the
+street, and otherwise a rule of thumb. It takes only public facts, so the bots at a table share one.
 """
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from sidepot.cards.card import Card
 from sidepot.engine.actions import Fold
@@ -17,61 +17,70 @@ from sidepot.engine.rules import Rules
 from sidepot.engine.view import View
 from sidepot.odds.holdings import Floats
 from sidepot.solver.array_files import SHIPPED
-from sidepot.solver.blueprint.first_format import MARK, FirstStrategies
-from sidepot.solver.blueprint.stored import FOLDER, Blueprints
+from sidepot.solver.blueprint.stored import FOLDER, Blueprint
+from sidepot.solver.blueprint.strengths import kinds_on
 from sidepot.solver.preflop.nodes import next_actor
-from sidepot.strategy.blueprint import Follower
+from sidepot.strategy.blueprint import BlueprintPlay
 from sidepot.strategy.caching import cached_property
-from sidepot.strategy.estimate import RuleOfThumb
+from sidepot.strategy.estimate import RuleOfThumb, with_surprises
+from sidepot.strategy.first_format import MARK, FirstStrategies, Follower
 from sidepot.strategy.options import Move, Policy, Prizes, Ranges
 from sidepot.strategy.preflop_play import PreflopPlay
-from sidepot.strategy.rounds import Round, steps_of
-from sidepot.strategy.showdown import without
+from sidepot.strategy.rounds import Round, Turn, steps_of
 
-_SURPRISES = 0.002  # no holding is ruled out
+_MOST_KEPT = 8
+_Source: TypeAlias = Follower | PreflopPlay | BlueprintPlay | RuleOfThumb
 
 
 class Strategies(NamedTuple):
     """A folder that `sidepot train` made."""
 
     folder: Path
-    blueprints: Blueprints
+    blueprint: Blueprint
     first_format: FirstStrategies | None
 
 
 @cache
 def open_strategies(folder: Path) -> Strategies:
     if (folder / MARK).exists() and not (folder / FOLDER).exists():
-        return Strategies(folder, open_strategies(SHIPPED).blueprints, FirstStrategies(folder))
-    return Strategies(folder, Blueprints(folder / FOLDER), None)
+        return Strategies(folder, open_strategies(SHIPPED).blueprint, FirstStrategies(folder))
+    return Strategies(folder, Blueprint(folder / FOLDER), None)
+
+
+class _Hand(NamedTuple):
+    blueprint: Blueprint
+    button: int
+    at_the_flop: Ranges
 
 
 class Play:
-    """One point of a hand. It never changes, and remembers only the last step taken from it."""
+    """One point of a hand. It never changes, and remembers the last steps taken from it."""
 
     def __init__(
         self,
-        strategies: Strategies,
+        hand: _Hand,
         street: Round,
-        preflop: PreflopPlay | None,
+        solved: PreflopPlay | BlueprintPlay | None,
         follower: Follower | None,
-        ranges: "Ranges | None",
+        find_ranges: Callable[[], Ranges],
     ) -> None:
-        self.street, self.follower, self.seat = street, follower, next_actor(street.now)
-        self._strategies, self._preflop, self._ranges = strategies, preflop, ranges
-        self._next: tuple[object, Play] | None = None
+        self.street, self.seat = street, next_actor(street.now)
+        self._hand, self._solved, self._follower = hand, solved, follower
+        self._find_ranges, self._next = find_ranges, dict[object, Play]()
 
     @property
     def is_solved(self) -> bool:
         """Whether `policy` is a solution's, and not a rule of thumb."""
-        return bool(self._preflop or self.follower)
+        return bool(self._solved or self._follower)
 
     @property
+    def identity(self) -> object:
+        """Equal for points that are played alike, as those of many hands are before the flop."""
+        return self._solved if not (self.street.board or self._follower) else self
+
+    @cached_property
     def ranges(self) -> Ranges:
-        if self._ranges is None:
-            assert self._preflop
-            self._ranges = self._preflop.ranges()
-        return self._ranges
+        return self._find_ranges()
 
     @cached_property
     def policy(self) -> Policy:
@@ -79,45 +88,58 @@ class Play:
 
     def likelihood(self, move: Move) -> Floats:
         """Each holding's chance of a check, call or raise like this one."""
-        return self._source.likelihood(move) + _SURPRISES
+        return with_surprises(
+            self._source.likelihood(move), self.ranges[self.street.now.rotation[0]]
+        )
 
-    def follow(self, step: Move | tuple[Card, ...], button: int) -> "Play":
-        if (known := self._next) is None or known[0] != step:
-            after = self._dealt(step, button) if isinstance(step, tuple) else self._after(step)
-            known = self._next = step, after
-        return known[1]
+    def after(self, step: Move | tuple[Card, ...]) -> "Play":
+        """A move of the seat to act, or the next street's cards."""
+        if (known := self._next.get(step)) is None:
+            known = self._dealt(step) if isinstance(step, tuple) else self._moved(step)
+            # Hands that begin alike share their first points, which must not keep every board.
+            has_room = self.street.board and self.seat is not None and len(self._next) < _MOST_KEPT
+            self._next = (self._next if has_room else {}) | {step: known}
+        return known
 
     @cached_property
-    def _source(self) -> Follower | PreflopPlay | RuleOfThumb:
-        return self.follower or self._preflop or RuleOfThumb(self.street, self.ranges)
+    def _source(self) -> _Source:
+        return self._follower or self._solved or RuleOfThumb(self.street, self.ranges)
 
-    def _after(self, move: Move) -> "Play":
-        street, seat = self.street.after(move), self.street.now.rotation[0]
-        follower = self.follower.after(move, street) if self.follower and move != Fold() else None
-        if self._preflop:
-            return Play(self._strategies, street, self._preflop.after(move), follower, None)
-        ranges = dict(self.ranges)
-        if move == Fold():
-            del ranges[seat]
-        else:
-            weights = ranges[seat] * self.likelihood(move)
-            ranges[seat] = weights / weights.max()
-        return Play(self._strategies, street, None, follower, ranges)
+    def _moved(self, move: Move) -> "Play":
+        street, solved = self.street.after(move), self._solved
+        follower = self._follower and self._follower.after(street)
+        if isinstance(solved, PreflopPlay):
+            solved = solved.after(move)
+            return Play(self._hand, street, solved, follower, solved.ranges)
+        ranges = self.ranges  # now, so that a long war of raises needs no deep recursion
+        solved = solved and solved.after(street, ranges)
+        narrowed = partial(_narrowed, ranges, street.turns[-1], self._source)
+        return Play(self._hand, street, solved, follower, narrowed)
 
-    def _dealt(self, cards: tuple[Card, ...], button: int) -> "Play":
-        street, is_free, follower = self.street.dealt(cards, button), without(cards), None
-        ranges = {seat: held * is_free for seat, held in self.ranges.items()}
-        if street.is_heads_up:
-            follower = self.follower and self.follower.dealt(street)
-            follower = follower or Follower.enter(self._strategies.blueprints, street, ranges)
-        return Play(self._strategies, street, None, follower, ranges)
+    def _dealt(self, cards: tuple[Card, ...]) -> "Play":
+        street = self.street.dealt(cards, self._hand.button)
+        is_free = kinds_on(street.board).is_free
+        ranges, solved = {seat: held * is_free for seat, held in self.ranges.items()}, None
+        hand = self._hand._replace(at_the_flop=self._hand.at_the_flop or ranges)
+        if street.is_heads_up and street.start.pot:
+            solved = BlueprintPlay.begin(hand.blueprint, street, ranges, hand.at_the_flop)
+        return Play(
+            hand, street, solved, self._follower and self._follower.after(street), ranges.copy
+        )
+
+
+def _narrowed(ranges: Ranges, turn: Turn, source: _Source) -> Ranges:
+    if turn.move == Fold():
+        return {seat: held for seat, held in ranges.items() if seat != turn.seat}
+    weights = ranges[turn.seat] * with_surprises(source.likelihood(turn.move), ranges[turn.seat])
+    return {**ranges, turn.seat: weights / weights.max()}
 
 
 def plays_of(view: View, strategies: Strategies, prizes: Prizes | None = None) -> list[Play]:
     """Every point of the hand so far, from the deal to the present."""
     plays = [_deal(strategies, view.rules, view.starting_stacks, view.button, view.posts, prizes)]
     for step in steps_of(view):
-        plays.append(plays[-1].follow(step, view.button))
+        plays.append(plays[-1].after(step))
     return plays
 
 
@@ -132,6 +154,5 @@ def _deal(
 ) -> Play:
     start = Betting(rules, list(stacks), button, posts)
     street, preflop = Round((), start, start), PreflopPlay(start, prizes, strategies.folder)
-    blueprint = strategies.first_format and strategies.first_format.for_hand(start)
-    follower = Follower.at(blueprint, 0, street, preflop.ranges()) if blueprint else None
-    return Play(strategies, street, preflop, follower, None)
+    follower = strategies.first_format.follower(street) if strategies.first_format else None
+    return Play(_Hand(strategies.blueprint, button, {}), street, preflop, follower, preflop.ranges)

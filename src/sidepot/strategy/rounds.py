@@ -9,12 +9,11 @@ from sidepot.engine.actions import Call, Check, Fold, RaiseTo
 from sidepot.engine.betting import Betting
 from sidepot.engine.events import BoardDealt, Called, Checked, Folded, Raised
 from sidepot.engine.view import View
-from sidepot.solver.blueprint.bets import pot_share
+from sidepot.solver.blueprint.bets import COMMITTING, pot_share
 from sidepot.solver.preflop.nodes import after
 from sidepot.strategy.options import Move
 
 _PLAIN_MOVES: dict[type, Move] = {Folded: Fold(), Checked: Check(), Called: Call()}
-_COMMITTING = 0.67  # a bet of more of a stack than this might as well be all of it
 _ALIKE = 1.25  # times another size
 
 
@@ -133,7 +132,7 @@ def bets_to_weigh(
     wanted = [min(max(total, least), most, stack) for total in wanted]
     totals = [played.amount] if isinstance(played, RaiseTo) else []
     for total in sorted(wanted, reverse=True):
-        size = stack if most >= stack and total > _COMMITTING * stack else total
+        size = stack if most >= stack and total > COMMITTING * stack else total
         if all(max(size, other) > _ALIKE * min(size, other) for other in totals):
             totals.append(size)
     return [RaiseTo(total) for total in sorted(totals)]

@@ -14,14 +14,14 @@ import numpy as np
 from sidepot.cards.card import Card
 from sidepot.engine.actions import RaiseTo
 from sidepot.odds.holdings import HOLDINGS, Floats, Ints, compatible
-from sidepot.solver.blueprint.strengths import standings_on
+from sidepot.solver.blueprint.bets import COMMITTING
 from sidepot.solver.postflop.layout import Plan
-from sidepot.solver.postflop.nodes import SpotNode
+from sidepot.solver.postflop.nodes import SpotNode, tables_of
 from sidepot.solver.postflop.safe import Rival, solve_safely
 from sidepot.solver.postflop.sizes import read_sizes
 from sidepot.solver.postflop.tree import Branch, Menu, build_tree
 from sidepot.strategy.heads_up import can_solve
-from sidepot.strategy.options import Move, Policy, Ranges
+from sidepot.strategy.options import Policy, Ranges
 from sidepot.strategy.playing import Play
 from sidepot.strategy.rounds import Round, as_legal, effective_stack, raise_size, within_reach
 from sidepot.strategy.showdown import glance, without
@@ -44,7 +44,7 @@ _MENUS = {
         ("33%, 75%, 175%", "80%", "", 0),
     ),
 }
-_ESTIMATE_SLACK, _SOLVED_SLACK = 0.1, 0.02  # of the pot, for the error of the values before
+_ESTIMATE_SLACK, _SOLVED_SLACK = 0.05, 0.02  # of the pot, for the error of the values before
 _AS_EXPECTED = (
     0.1  # after a small bet, the weight of the hands that the solution bets, against the rest
 )
@@ -93,8 +93,22 @@ def _advance(before: "Search | None", play: Play, seat: int) -> "Search | None":
         return before.after(street) if street.turns else before.on_the_river(street)
     if play.seat is None:
         return None
-    worth = play.follower.worth if play.follower and not street.turns else None
+    worth = _estimated_values(play, seat) if play.is_solved and not street.turns else None
     return Search.begin(street, seat, play.ranges, worth)
+
+
+def _estimated_values(play: Play, seat: int) -> Floats | None:
+    """By the blueprint, the chips that each of the rival's holdings wins from a street's start."""
+    points = [(play, 1.0)]
+    if play.seat == seat:
+        shares = play.policy.chances @ play.ranges[seat] / play.ranges[seat].sum()
+        points = list(zip(map(play.after, play.policy.moves), shares, strict=True))
+    total = np.zeros(HOLDINGS)
+    for point, share in points:
+        if (values := point.policy.values) is None:
+            return None
+        total += share * values.max(axis=0)
+    return total
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,25 +121,22 @@ class Search:
 
     @classmethod
     def begin(cls, street: Round, seat: int, ranges: Ranges, worth: Floats | None) -> "Search":
-        """At any point. `worth` is by player, in pots, if the street is yet to begin."""
-        player = street.start.rotation.index(seat)
-        rival = ranges[street.start.rotation[1 - player]]
-        known = None if worth is None else (worth[1 - player] + _ESTIMATE_SLACK) * street.now.pot
+        """At any point. `worth` is the rival's, if the street is yet to begin."""
+        rival = ranges[sum(street.start.rotation) - seat]
+        known = None if worth is None else worth + _ESTIMATE_SLACK * street.now.pot
         return _solve(street, seat, ranges[seat], Rival(rival, _any(street.board), known))
 
     def policy(self, street: Round) -> Policy:
-        chances = self.node._chances
-        chances = chances[:, _neighbours(street.board, chances.sum(axis=0))]
-        if len(street.board) == 5 and street.now.price and len(chances) > 2:
-            # A solved rival may never pay a raise, but a real one may, and the nuts risk nothing.
-            is_nuts = glance(street.board) == glance(street.board).max()
-            chances[2, is_nuts] += chances[:2, is_nuts].sum(axis=0)
-            chances[:2, is_nuts] = 0
-        found: dict[Move, Floats] = {}
-        for move, row in zip(self.node.actions, chances, strict=True):
-            real = as_legal(street.now, self.seat, move)
-            found[real] = found.get(real, 0) + row
-        return Policy(tuple(found), np.array(list(found.values())))
+        _, chances, values = tables_of(self.node)
+        like = _neighbours(street.board, chances.sum(axis=0))
+        moves = tuple(as_legal(street.now, self.seat, move) for move in self.node.actions)
+        # Sizes that differ only beyond the rival's stack, or under the least bet, are one move.
+        distinct, values = [moves.index(move) for move in dict.fromkeys(moves)], values[:, like]
+        merged = np.array([[moves[number] == move for move in moves] for number in distinct])
+        known = None if np.isnan(values).any() else values[distinct]
+        return Policy(
+            tuple(dict.fromkeys(moves)), np.einsum("dm,mh->dh", merged, chances[:, like]), known
+        )
 
     def after(self, street: Round) -> "Search | None":
         """After the street's last move. None if that was our own, and not this solution's."""
@@ -133,22 +144,22 @@ class Search:
         move, node = within_reach(before, seat, played), self.node
         if seat == self.seat or not isinstance(move, RaiseTo):
             return replace(self, node=node.act(move)) if move in node.actions else None
-        held = node._weights[1 - self.player]
+        held = tables_of(node).weights[1 - self.player]
         bets = [isinstance(action, RaiseTo) for action in node.actions]
-        expected = held * (node._chances[bets].sum(axis=0) + _RARE)
+        expected = held * (tables_of(node).chances[bets].sum(axis=0) + _RARE)
         # Its values count from before the bet, and the new solution's from after it.
-        known = node._values.max(axis=0) + move.amount - before.bets[seat]
+        known = tables_of(node).values.max(axis=0) + move.amount - before.bets[seat]
         others = held / held.sum() + _any(street.board)
         # The larger the bet, the fewer the hands that gain by it, and the more each of them does.
         size = raise_size(before, move)
         rival = Rival(expected, others * (1 + size) ** 1.5 / _AS_EXPECTED, known)
-        return _solve(street, self.seat, node._weights[self.player], rival)
+        return _solve(street, self.seat, tables_of(node).weights[self.player], rival)
 
     def on_the_river(self, street: Round) -> "Search":
         node, rival = self.node.deal(street.board[-1]), 1 - self.player
         known = _values_of(node, rival) + _SOLVED_SLACK * street.now.pot
-        coming = Rival(node._weights[rival], _any(street.board), known)
-        return _solve(street, self.seat, node._weights[self.player], coming)
+        coming = Rival(tables_of(node).weights[rival], _any(street.board), known)
+        return _solve(street, self.seat, tables_of(node).weights[self.player], coming)
 
 
 def _solve(street: Round, seat: int, own: Floats, rival: Rival) -> Search:
@@ -183,9 +194,10 @@ def _tree(street: Round, bets: str, raises: str, later_bets: str, later_cap: int
         bets=read_sizes({"turn": bets, "river": later_bets or bets}),
         raises=read_sizes(raises, are_raises=True),
         leads={},
-        all_in_above=0.67,
+        all_in_above=COMMITTING,
         lines_replace=True,
         caps=(None, cap, later_cap if number == 1 else cap),
+        soft_cap=None if start.fixed else number,
     )
     stack = effective_stack(start, start.rotation[0])
     return build_tree(menu, number, start.pot, stack, None, [line]).follow(line)[0]
@@ -194,11 +206,11 @@ def _tree(street: Round, bets: str, raises: str, later_bets: str, later_cap: int
 def _values_of(node: SpotNode, player: int) -> Floats:
     """The chips that each of a player's holdings can win from the start of a street."""
     if node.player == player:
-        return node._values.max(axis=0)  # type: ignore[no-any-return]
+        return tables_of(node).values.max(axis=0)  # type: ignore[no-any-return]
     total, met = np.zeros(HOLDINGS), np.zeros(HOLDINGS)
     for answer in map(node.act, node.actions):
-        values = answer._values.max(axis=0)
-        weights = compatible(answer._weights[1 - player]) * ~np.isnan(values)
+        values = tables_of(answer).values.max(axis=0)
+        weights = compatible(tables_of(answer).weights[1 - player]) * ~np.isnan(values)
         total, met = total + weights * np.nan_to_num(values), met + weights
     return total / np.where(met > 0, met, np.nan)
 
@@ -209,7 +221,7 @@ def _any(board: tuple[Card, ...]) -> Floats:
 
 def _neighbours(board: tuple[Card, ...], is_solved: Floats) -> Ints:
     """Each holding, or where that was left out, the next weaker one that was not."""
-    ranks, solved = standings_on(board).ranks[0], np.flatnonzero(is_solved)
+    ranks, solved = glance(board), np.flatnonzero(is_solved)
     solved = solved[ranks[solved].argsort(kind="stable")]
     nearest = solved[np.maximum(ranks[solved].searchsorted(ranks, "right") - 1, 0)]
     return np.where(is_solved, np.arange(HOLDINGS), nearest)

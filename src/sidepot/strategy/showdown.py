@@ -16,14 +16,13 @@ from sidepot.engine.betting import Betting
 from sidepot.odds.boards import Values, rank_holdings
 from sidepot.odds.holdings import BITS, CLASS, HOLDINGS, NUMBER, Floats, Ints, bits_of
 from sidepot.odds.preflop import class_matchups, class_places
-from sidepot.solver.blueprint.strengths import standings_on
+from sidepot.solver.blueprint.strengths import dense_ranks, kinds_on, run_outs, showdowns_on
 from sidepot.strategy.options import Ranges
 from sidepot.strategy.rounds import live_seats
 
 _PREFLOP_BOARDS = 1500  # a standard error of about one point
 _SOME_BOARDS = 98  # enough to put holdings in order
 _BATCH = 25
-_MIXED_DECK = np.random.RandomState(0).permutation(49).tolist()
 _LUCK = (np.arange(24) + 0.5) / 24
 # A hand's share of a pot is the integral over x of the product of each rival's `beaten + x * tied`.
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(5)
@@ -46,19 +45,27 @@ def without(cards: Iterable[int]) -> Floats:
 @lru_cache(maxsize=64)
 def glance(board: tuple[Card, ...]) -> Ints:
     """Each holding's rank against any hand, draws counted, from 0 for the weakest."""
-    ranks = standings_on(board).ranks[0] if board else -class_places()[CLASS]
-    return np.unique(ranks, return_inverse=True)[1]
+    kinds = kinds_on(board)
+    merits = (
+        showdowns_on(board).equities(without(board), (1,), kinds.models)[0]
+        if board
+        else -class_places()
+    )
+    return dense_ranks(merits).take(kinds.of)
 
 
-def tilted(chances: Floats, weights: Floats, ranks: Ints, share: float) -> Floats:
-    """Chances that come to `share` of a range: the best of the rest join, or the worst leave."""
-    weights = weights / weights.sum()
-    if (missing := share - chances @ weights) > 0:
-        room = np.bincount(ranks, (1 - chances) * weights)
-        joining = (missing - room.sum() + room.cumsum()) / (room + 1e-12)
-        return chances + (1 - chances) * joining.clip(0, 1).take(ranks)  # type: ignore[no-any-return]
-    there = np.bincount(ranks, chances * weights)
-    return chances * ((missing + there.cumsum()) / (there + 1e-12)).clip(0, 1).take(ranks)  # type: ignore[no-any-return]
+def shares_against(hole: tuple[Card, ...], board: tuple[Card, ...]) -> Floats:
+    """About the share of the pot that a hand wins from each holding."""
+    holding = NUMBER[hole]
+    by_kind = showdowns_on(board).shares(holding) if board else class_matchups()[1][CLASS[holding]]
+    return by_kind.take(kinds_on(board).of)
+
+
+def pot_after_call(betting: Betting, seat: int) -> int:
+    """Without the bets that the seat cannot match, and at least a chip."""
+    call = betting.legal(seat).call
+    beyond = sum(max(0, bet - betting.bets[seat] - call) for bet in betting.bets)
+    return max(1, betting.pot + call - beyond)
 
 
 def paid_so_far(betting: Betting) -> list[int]:
@@ -99,7 +106,7 @@ def shares(
     seats = sorted({seat for rivals in pots for seat in rivals})
     if not board and len(seats) == 1:
         held = ranges[seats[0]] * without(hole)
-        equity = class_matchups()[1][CLASS[NUMBER[hole]]].take(CLASS) @ held / held.sum()
+        equity = shares_against(hole, board) @ held / held.sum()
         return [float(equity) if rivals else 1.0 for rivals in pots]
     sums, found = meetings(hole, board, [ranges[seat] for seat in seats]), []
     for rivals in pots:
@@ -149,7 +156,7 @@ def _by_equities(hole: tuple[Card, ...], weights: Floats) -> Floats:
     Against one range that gives its equity, and against several the odds against it add up.
     """
     dealt = np.maximum(weights.sum(axis=1, keepdims=True), 1e-30)
-    won = weights @ class_matchups()[1][CLASS[NUMBER[hole]]].take(CLASS)
+    won = weights @ shares_against(hole, ())
     beaten = dealt * _LUCK ** (dealt / np.maximum(won[:, None], 1e-31) - 1)
     return np.array([beaten, 0 * beaten, dealt + 0 * beaten])
 
@@ -189,12 +196,7 @@ def _values(board: tuple[Card, ...]) -> Values:
 
 @lru_cache(maxsize=8)
 def _some_values(board: tuple[Card, ...]) -> Values:
-    if len(board) > 3:
-        return _values(board)
-    # Every card comes twice, so each draw gets its share of outs.
-    deck = [card for card in range(52) if card not in board]
-    mixed = [deck[place] for place in _MIXED_DECK]
-    return _ranked([(*board, card, mixed[place - 1]) for place, card in enumerate(mixed)])
+    return rank_holdings(run_outs(board))
 
 
 @cache

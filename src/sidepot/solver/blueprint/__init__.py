@@ -1,1 +1,1 @@
-"""The expert's heads-up strategies: the abstraction, its training, and what that made."""
+"""The expert's play between two players after the flop: networks that learn from the solver."""

@@ -1,109 +1,75 @@
-"""The bet abstraction: the sizes that a blueprint considers, played out on the real engine."""
+"""A decision between two players as a blueprint knows it, and the sizes that it bets."""
 
-from dataclasses import replace
+from bisect import bisect_left
 from typing import NamedTuple
 
-from sidepot.engine.betting import Betting
-from sidepot.engine.posts import Post
-from sidepot.engine.rules import Limit, Rules
-from sidepot.solver.blueprint.buckets import BUCKETS, TEXTURES
-from sidepot.solver.blueprint.rivers import LEVELS, SHAPES
-from sidepot.solver.blueprint.tree import (
-    DEAL,
-    FOLD,
-    FOLDED,
-    PASS,
-    SHOWDOWN,
-    Move,
-    Point,
-    Tree,
-    grow,
-)
+from sidepot.engine.rules import Limit
 
-_POT, _RIVER = 10_000, 2
-# Shares of the pot, by street, for a bet and for each raise. The greatest raise is always there.
-_NO_LIMIT = (
-    ((0.3, 0.7, 1.6), (0.7,), (0.6,)),
-    ((0.25, 0.6, 1.2, 3), (0.8,), (0.6,)),
-    ((0.2, 0.45, 0.9, 1.8, 4, 10), (0.45, 1.3), (0.8,)),
-)
-_NO_LIMIT_RARE = (((), ()), ((0.3, 0.9), (0.8,)), ((0.3, 0.8, 2), (0.8,)))
-_POT_LIMIT = (((0.3, 0.6), (0.5,)), ((0.3, 0.6),), ((0.2, 0.5), (0.5,)))
-_OVERBET = 1.3
-_COMMITTING = 0.6  # a bet of more than this share of the stack is left to all-in
+FOLD, PASS, ALL_IN, SLOTS = 0, 1, 6, 7
+"""A network has an output for a fold, a check or call, four classes of size, and all-in."""
+COMMITTING = 0.67
+"""A bet of more of a stack than this is made all-in."""
+_CLASSES = (0.501, 1.001, 2.5)  # the largest size of each, in pots
+
+# By the board's cards, in pots: the bets, then the raises.
+_SIZES: dict[Limit, dict[int, tuple[tuple[float, ...], ...]]] = {
+    "no-limit": {
+        3: ((0.33, 0.75), (0.6,)),
+        4: ((0.33, 0.75, 1.5), (0.7,)),
+        5: ((0.3, 0.7, 1.5, 3), (0.45, 1.2)),
+    },
+    "pot-limit": {3: ((0.33, 0.75), (0.6,)), 4: ((0.4, 1), (0.8,)), 5: ((0.35, 1), (0.45, 1))},
+    "fixed-limit": dict.fromkeys((3, 4, 5), ((1,), (1,))),
+}
+SHOVES = {3: 2.0, 4: 3.0, 5: 6.0}
+"""By the board's cards: so many pots may go in at once."""
 
 
-class _Line(NamedTuple):
-    betting: Betting
-    street: int
-    sizes: tuple[float, ...] = ()
-    """Of this street's bets."""
-    is_rare: bool = False
-    """After a street with a raise or an overbet, fewer sizes will do."""
+class Decision(NamedTuple):
+    """Amounts are in the pot with which the street began."""
+
+    limit: Limit
+    player: int
+    """0 is out of position."""
+    stack: float
+    """The shorter one, as the street began."""
+    bets: tuple[float, ...]
+    """The totals of the street's bets and raises so far."""
+    raises: tuple[float, ...]
+    """The totals that the player chooses from, the least first."""
+
+    @property
+    def price(self) -> float:
+        return self.bets[-1] if self.bets else 0.0
+
+    @property
+    def paid(self) -> float:
+        return self.bets[-2] if len(self.bets) > 1 else 0.0
+
+    @property
+    def defence(self) -> float:
+        """The share of a range that must stay, for a bluff with no outs to win nothing."""
+        before = self.bets[-3] if len(self.bets) > 2 else 0.0
+        return (1 + self.paid + before) / (1 + self.paid + self.price)
+
+    def size(self, total: float) -> float:
+        return (total - self.price) / (1 + 2 * self.price)
+
+    def slots(self) -> list[int]:
+        """The output for each move: a fold if there is a price, a check or call, and `raises`."""
+        slots = [FOLD, PASS] if self.bets else [PASS]
+        for total in self.raises:
+            slots.append(min(max(self.slot(total), slots[-1] + 1), ALL_IN))
+        return slots
+
+    def slot(self, total: float) -> int:
+        return ALL_IN if total >= self.stack else PASS + 1 + bisect_left(_CLASSES, self.size(total))
 
 
-def betting_tree(limit: Limit, depth: float, is_river: bool = False) -> Tree:
-    """From the flop on, or else the river alone. Player 0 is out of position.
-
-    `depth` is the stack in pots, or in fixed-limit the first street's bet. Stakes are in pots too.
-    """
-    is_fixed, chips = limit == "fixed-limit", round(depth * _POT)
-    stack = 100 * chips if is_fixed else chips
-    rules = Rules(limit, 1, chips if is_fixed else 1)
-    betting = Betting(rules, [stack + _POT, stack], 1, [Post(0, "dead-blind", _POT)])
-    betting.open_round(1, big_bets=False)
-    if is_river:
-        return grow(
-            _Line(betting, _RIVER), lambda line: replace(_expand(line), round=0), [LEVELS], [SHAPES]
-        )
-    return grow(_Line(betting, 0), _expand, BUCKETS, TEXTURES)
+def usual_sizes(limit: Limit, cards: int, is_raise: bool) -> tuple[float, ...]:
+    return _SIZES[limit][cards][is_raise]
 
 
 def pot_share(total: int, price: int, call: int, pot: int) -> float:
     """The size of a raise to `total`: what it adds, over the pot after a call."""
-    return (total - price) / (pot + call)
-
-
-def _expand(line: _Line) -> Point[_Line]:
-    betting, street = line.betting, line.street
-    stake = (betting.pot - abs(betting.bets[0] - betting.bets[1])) / 2 / _POT
-    if not all(betting.live):
-        return Point(FOLDED, street, stake if betting.live[0] else -stake)
-    player = betting.find_actor()
-    if player is None and street == _RIVER:
-        return Point(SHOWDOWN, street, stake)
-    if player is None:
-        dealt = betting.copy()
-        dealt.gather()
-        dealt.open_round(1, big_bets=True)
-        is_rare = line.is_rare or len(line.sizes) > 1 or max(line.sizes, default=0) > _OVERBET
-        return Point(DEAL, street, stake, [Move(PASS, _Line(dealt, street + 1, (), is_rare))])
-
-    call, folded, passed = betting.legal(player).call, betting.copy(), betting.copy()
-    folded.fold(player)
-    passed.call(player, call)
-    moves = [Move(FOLD, line._replace(betting=folded))] if call else []
-    moves.append(Move(PASS, line._replace(betting=passed)))
-    for total in _totals(line, player):
-        raised, size = betting.copy(), pot_share(total, betting.price, call, betting.pot)
-        raised.raise_to(player, total)
-        after = line._replace(betting=raised, sizes=(*line.sizes, size))
-        moves.append(Move(size, after, all_in=not raised.stacks[player]))
-    return Point(player, street, stake, moves)
-
-
-def _totals(line: _Line, player: int) -> list[int]:
-    betting, made = line.betting, len(line.sizes)
-    legal = betting.legal(player)
-    least, most = legal.min_raise_to, legal.max_raise_to
-    if least is None or most is None:
-        return []
-    menu: tuple[tuple[float, ...], ...] = _POT_LIMIT[line.street]
-    if betting.rules.limit == "no-limit":
-        menu = (_NO_LIMIT_RARE if line.is_rare else _NO_LIMIT)[line.street]
-    sizes = menu[made] if made < len(menu) else ()
-    if max(line.sizes, default=0) > _OVERBET:
-        sizes = sizes[:1] if made == 1 else ()
-    pot, all_in = betting.pot + legal.call, betting.bets[player] + betting.stacks[player]
-    wanted = {max(least, betting.price + round(size * pot)) for size in sizes}
-    return sorted({total for total in wanted if total < min(most, _COMMITTING * all_in)} | {most})
+    return (total - price) / (pot + call or 1)

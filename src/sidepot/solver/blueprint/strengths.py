@@ -1,127 +1,166 @@
-"""How strong each holding is on a board, against any hand. It needs NumPy alone.
+"""How each holding fares against a range on the cards to come. It needs NumPy alone."""
 
-On the river that is its percentile among all holdings. Earlier it is the mean of that over the
-next card, and the spread tells draws from made hands.
-"""
-
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import NamedTuple, TypeAlias
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.odds.boards import Values, rank_holdings
-from sidepot.odds.holdings import HIGH, LOW, NUMBER, Bits, CardArray, Ints
-from sidepot.odds.lookup import SUITED_BITS
-from sidepot.solver.array_files import SHIPPED, load
+from sidepot.odds.boards import rank_unchecked
+from sidepot.odds.holdings import (
+    BITS,
+    CARDS,
+    CLASS,
+    HIGH,
+    HOLDINGS,
+    LOW,
+    NUMBER,
+    CardArray,
+    Floats,
+    Ints,
+    bits_of,
+)
+from sidepot.solver.postflop.kernels.tables import Singles
 
-Levels: TypeAlias = NDArray[np.uint8]
-"""Strengths or spreads from 0 to `TOP`: a row a board, a column a holding."""
+TOPS = (1.0, 0.5, 0.2, 0.05, 0.01)
+"""The best so much of a range, as the last card leaves it. A draw's equity holds up in these."""
 
-TOP = 254
-BLOCKED = 255
-_SUIT_SHIFTS = np.array([0, 16, 32, 48], np.uint64)
-
-
-class Table(NamedTuple):
-    """For every board of one size that differs up to suit."""
-
-    shapes: Bits
-    strengths: Levels
-    spreads: Levels
-
-
-class Standings(NamedTuple):
-    """A row a board, a column a holding."""
-
-    ranks: Values
-    """The higher the stronger, and 0 for a holding that the board blocks."""
-    spreads: Levels
-
-
-def standings(boards: CardArray, table: Table | None = None) -> Standings:
-    """Flops need a `table`. Turns are quick enough to work out one at a time."""
-    if boards.shape[1] == 5:
-        ranks = rank_holdings(boards)
-        return Standings(ranks, np.zeros(ranks.shape, np.uint8))
-    if table is None:
-        later = percentiles(with_next_card(boards))
-        strength, spread = moments(later.reshape(len(boards), -1, later.shape[1]))
-    else:
-        strength, spread = (look_up(table.shapes, rows, boards) for rows in table[1:])
-    return Standings((strength + np.uint8(1)).astype(np.uint16), spread)  # BLOCKED wraps to 0
+_ALL, _CARDS = np.arange(HOLDINGS), CARDS.T.astype(np.int64)
+_SUITS_HELD, _IS_SUITED = _CARDS & 3, (HIGH & 3) == (LOW & 3)
+_UNSUITED = 52 + _CARDS // 4
+# In this round of the deck, each pair of suits is next to each other about equally often.
+_SUITS = np.array([0, 0, 1, 0, 2, 0, 3, 1, 1, 2, 1, 3, 2, 2, 3, 3] * 3 + [0, 1, 2, 3])
+_ROUND = np.empty(52, np.int64)
+for _suit in range(4):
+    _ROUND[_suit == _SUITS] = 4 * np.random.RandomState(_suit).permutation(13) + _suit
 
 
-@lru_cache(maxsize=256)
-def standings_on(board: tuple[int, ...]) -> Standings:
-    return standings(np.array([board], np.uint8), _flops() if len(board) == 3 else None)
+class Kinds(NamedTuple):
+    """Holdings are of one kind if they differ only in suits that make no flush and block none."""
+
+    of: Ints
+    """For each holding. One that the board blocks has any."""
+    models: Ints
+    """A holding of each kind."""
+    is_free: Floats
+    """1 for each holding that the board does not block, and 0 for the rest."""
+
+    def totals(self, weights: Floats) -> Floats:
+        return np.bincount(self.of, weights, len(self.models))  # type: ignore[return-value]
 
 
-@cache
-def _flops() -> Table:
-    """It depends on no seed, so the shipped one serves every folder."""
-    return Table(**load(SHIPPED / "blueprints" / "flops.npz"))
+class Showdowns:
+    """Every kind of holding on some run-outs of a board, a row for each."""
+
+    def __init__(self, board: tuple[int, ...]) -> None:
+        kinds, boards = kinds_on(board), run_outs(board)
+        self._kinds, self._later = kinds, boards[:, len(board) :].T.astype(np.int64)
+        self._bits = (np.uint64(1) << boards).sum(axis=1, keepdims=True)
+        self._cells = (_CARDS * len(kinds.models) + kinds.of).ravel()
+        # Levels are numbered from the first run-out's weakest hand to the last one's strongest.
+        values = rank_unchecked(boards, kinds.models)
+        order = values.argsort(axis=1, kind="stable")
+        order += np.arange(0, values.size, values.shape[1])[:, None]
+        rising, is_new = values.take(order), np.ones(values.shape, bool)
+        np.not_equal(rising[:, 1:], rising[:, :-1], out=is_new[:, 1:])
+        starts = np.flatnonzero(is_new)
+        self._levels = np.empty_like(order)
+        self._levels.put(order, np.arange(len(starts)).repeat(np.diff(starts, append=values.size)))
+        self._lengths = np.count_nonzero(is_new, axis=1)
+        self._lasts, self._for_models = self._lengths.cumsum() - 1, self._meeting(kinds.models)
+
+    def beaten(self, weights: Floats, holdings: Ints = _ALL) -> tuple[Singles, Singles]:
+        """By run-out and holding, the share of a range that it beats, with half of what it ties.
+
+        That is 0 where the run-out blocks the holding. With it comes how many run-outs do not.
+        """
+        held = np.bincount(self._levels.ravel(), self._dealt(weights * self._kinds.is_free).ravel())
+        through = held.cumsum()
+        after = through[self._lasts]
+        before = np.concatenate([[0], after[:-1]])
+        shares = np.zeros(len(held) + 1, np.float32)
+        shares[:-1] = (through - held / 2 - before.repeat(self._lengths)) / np.maximum(
+            after - before, 1e-30
+        ).repeat(self._lengths)
+        is_usual = holdings is self._kinds.models
+        levels, counts = self._for_models if is_usual else self._meeting(holdings)
+        return shares.take(levels), counts
+
+    def equities(
+        self, weights: Floats, tops: tuple[float, ...] = TOPS, holdings: Ints = _ALL
+    ) -> Singles:
+        """A row for each of `tops`. A holding's own cards are not taken out of the range."""
+        beaten, counts = self.beaten(weights, holdings)
+        sums, floors = np.empty((len(tops), len(counts)), np.float32), 1 - np.array(tops)[:, None]
+        for row, floor in zip(sums, floors.astype(np.float32), strict=True):
+            np.maximum(beaten, floor[0], out=beaten).sum(axis=0, out=row)  # each lies over the last
+        sums -= (len(beaten) * floors).astype(np.float32)
+        sums /= np.array(tops, np.float32)[:, None] * counts
+        return np.minimum(np.maximum(sums, 0), 1)
+
+    def shares(self, holding: int) -> Floats:
+        """The share of the pot that one holding wins from each kind."""
+        rows = np.flatnonzero((self._bits & BITS[holding]) == 0)
+        own, levels = self._levels[rows, self._kinds.of[holding], None], self._for_models[0][rows]
+        above, through, dealt = (
+            each.sum(axis=0, dtype=np.uint8) for each in (levels > own, levels >= own, levels >= 0)
+        )
+        return 1 - (above + through) / np.maximum(2 * dealt, 1)  # type: ignore[no-any-return]
+
+    def _meeting(self, holdings: Ints) -> tuple[Ints, Singles]:
+        """Their levels, or -1 where they are blocked, and how many run-outs each sees."""
+        levels = self._levels.take(self._kinds.of[holdings], axis=1)
+        is_dealt = (self._bits & BITS[holdings]) == 0
+        levels[~is_dealt] = -1
+        return levels, np.maximum(is_dealt.sum(axis=0, dtype=np.uint8), np.float32(1))
+
+    def _dealt(self, weights: Floats) -> Floats:
+        """By run-out and kind, the weight that has none of its cards."""
+        kinds, later = self._kinds, self._later
+        left = kinds.totals(weights)
+        if len(later):
+            by_card = np.bincount(self._cells, np.concatenate([weights, weights]), 52 * len(left))
+            by_card = by_card.reshape(52, -1)
+            left = left - by_card.take(later[0], axis=0)
+        if len(later) == 2:  # the run-out's own two cards are taken out twice, and put back once
+            pairs = NUMBER[later[0], later[1]]
+            left -= by_card.take(later[1], axis=0)
+            left[np.arange(len(left)), kinds.of[pairs]] += weights[pairs]
+        return left
 
 
-def round_of(board: Sequence[int]) -> int:
-    return max(0, len(board) - 2)
+@lru_cache(maxsize=64)
+def kinds_on(board: tuple[int, ...]) -> Kinds:
+    keys, is_free = CLASS, (BITS & np.uint64(bits_of(board))) == 0
+    if board:
+        on_board = np.bincount([card & 3 for card in board], minlength=4).take(_SUITS_HELD)
+        counts = on_board + (_IS_SUITED & (len(board) < 5)) >= min(len(board) - 1, 3)
+        high, low = np.where(counts, _CARDS, _UNSUITED)
+        keys = 65 * np.maximum(high, low) + np.minimum(high, low)
+    models, numbers = np.full(65 * 65, -1), np.zeros(65 * 65, np.int64)
+    models[keys[is_free]] = _ALL[is_free]  # of several, any will do
+    distinct = np.flatnonzero(models >= 0)
+    numbers[distinct] = _ALL[: len(distinct)]
+    return Kinds(numbers.take(keys), models[distinct], is_free.astype(float))
 
 
-def percentiles(boards: CardArray) -> Levels:
-    """On whole boards: the share of holdings that each beats, a tie counting half."""
-    values = rank_holdings(boards)
-    order = values.argsort(axis=1, kind="stable")
-    rising = np.take_along_axis(values, order, axis=1)
-    is_first = np.ones(values.shape, bool)
-    is_first[:, 1:] = rising[:, 1:] != rising[:, :-1]
-    starts = np.flatnonzero(is_first)
-    lengths = np.diff(starts, append=values.size)
-    blocked, open_ = 1326 - 1081, 1081
-    middles = (starts % values.shape[1] + (lengths - 1) / 2 - blocked) * TOP / (open_ - 1)
-    levels = np.where(middles < 0, BLOCKED, np.rint(middles)).astype(np.uint8)
-    result = np.empty(values.shape, np.uint8)
-    np.put_along_axis(result, order, levels.repeat(lengths).reshape(values.shape), axis=1)
-    return result
+@lru_cache(maxsize=16)
+def showdowns_on(board: tuple[int, ...]) -> Showdowns:
+    return Showdowns(board)
 
 
-def moments(later: Levels) -> tuple[Levels, Levels]:
-    """From strengths for each board, next card and holding: their mean, and their spread."""
-    is_open = later != BLOCKED
-    strengths = (later * is_open).astype(np.uint16)
-    count = is_open.sum(axis=1, dtype=np.uint8).clip(min=1)
-    mean = strengths.sum(axis=1, dtype=np.uint16) / count
-    variance = (strengths * strengths).sum(axis=1, dtype=np.uint32) / count - mean * mean
-    strength = np.where(count > 1, np.rint(mean), BLOCKED).astype(np.uint8)
-    return strength, np.rint(np.sqrt(variance.clip(0))).astype(np.uint8)
+def run_outs(board: tuple[int, ...]) -> CardArray:
+    """All of a turn's. Of a flop's, 49 in which each card comes twice: each draw has its outs."""
+    deck = [card for card in _ROUND.tolist() if card not in board]
+    boards = np.empty((len(deck) if len(board) < 5 else 1, 5), np.uint8)
+    boards[:, : len(board)] = [*map(int, board)]
+    for column, cards in zip(range(len(board), 5), (deck, deck[-1:] + deck[:-1]), strict=False):
+        boards[:, column] = cards
+    return boards
 
 
-def with_next_card(boards: CardArray) -> CardArray:
-    """Each board with each card that may follow it, board by board."""
-    is_free = np.ones((len(boards), 52), bool)
-    np.put_along_axis(is_free, boards.astype(np.int64), False, axis=1)
-    board, card = np.nonzero(is_free)
-    return np.column_stack([boards[board], card]).astype(np.uint8)
-
-
-def shapes(boards: CardArray) -> tuple[Bits, Ints]:
-    """A number that boards share if they differ only in suits, and the renaming that shows it.
-
-    The number is the four suits' sets of ranks, sorted; the renaming takes a suit to its place.
-    """
-    suits = SUITED_BITS[boards].sum(axis=1)[:, None] >> _SUIT_SHIFTS & 0xFFFF
-    order = suits.argsort(axis=1, kind="stable")
-    shifted = np.take_along_axis(suits, order, axis=1) << _SUIT_SHIFTS
-    return shifted.sum(axis=1), order.argsort(axis=1)
-
-
-def look_up(known: Bits, table: Levels, boards: CardArray) -> Levels:
-    """The rows for `boards`, of a table that has one for each of the `known` shapes."""
-    numbers, renamings = shapes(boards)
-    distinct, which = np.unique(renamings, axis=0, return_inverse=True)
-    holdings = NUMBER[HIGH & ~3 | distinct[:, HIGH & 3], LOW & ~3 | distinct[:, LOW & 3]]
-    rows = table[np.searchsorted(known, numbers)]
-    for index, renamed in enumerate(holdings):
-        chosen = which.ravel() == index
-        rows[chosen] = rows[chosen].take(renamed, axis=1)
-    return rows
+def dense_ranks(merits: NDArray[Any]) -> Ints:
+    """From 0 for the least, with no gaps. It is `np.unique`'s inverse, in half the time."""
+    rising = np.sort(merits)
+    ranks: Ints = rising[:-1][rising[:-1] != rising[1:]].searchsorted(merits)
+    return ranks

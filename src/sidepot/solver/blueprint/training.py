@@ -1,89 +1,62 @@
-"""Making the blueprints from a seed. A killed run goes on from its checkpoint to the same end."""
+"""Making the blueprint from a seed. A killed run keeps what it has solved, and ends the same."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import closing
 from math import ceil
 from pathlib import Path
-from time import monotonic
+from shutil import rmtree
 
 import numpy as np
 
 from sidepot.cards.deck import random_number
 from sidepot.errors import N_, InvalidSetup
-from sidepot.odds.workers import Workers, share_out
 from sidepot.solver.array_files import load, save
-from sidepot.solver.blueprint.bets import betting_tree
-from sidepot.solver.blueprint.buckets import fit_buckets
-from sidepot.solver.blueprint.cfr import Solver
-from sidepot.solver.blueprint.dealing import (
-    Deals,
-    deal_boards,
-    deal_shapes,
-    measure_boards,
-    play_to_rivers,
-)
-from sidepot.solver.blueprint.rivers import fit_shapes
-from sidepot.solver.blueprint.stored import FOLDER, PLANS, Blueprint, Plan, pack_blueprint
-from sidepot.solver.blueprint.strength_tables import make_tables
+from sidepot.solver.blueprint.examples import Examples, joined, solve_hand
+from sidepot.solver.blueprint.fitting import fit, lessons_of
+from sidepot.solver.blueprint.stored import FILES, FOLDER
+from sidepot.solver.postflop.resolving import compile_kernels
+from sidepot.workers.pool import spread
 
-BATCHES, BATCH = 800, 250  # of boards
-RIVER_BATCHES, _RIVER_REPEATS = 500, 8  # each has every shape so many times
-CHECKPOINT_SECONDS = 120.0
-_BOARDS_TO_FIT, _BATCHES_TO_FIT = 4000, 64
-_FLOPS_SHARE = 0.9  # of the time
+HANDS, _BATCH = 1800, 10
+_STEPS = {5: 40_000, 4: 28_000, 3: 7000}  # by the board's cards; more would learn examples by heart
 
 
 class Training:
-    """All blueprints learn from the same boards, each on one thread at a time.
+    """Each batch of hands, and each network, has its own seed and a process of one thread.
 
-    So the result does not depend on the threads.
+    So the result does not depend on the workers.
     """
 
-    def __init__(
-        self, folder: Path, seed: int, effort: float, plans: Sequence[Plan] = PLANS
-    ) -> None:
-        self._folder, self._seed, self._effort, self._plans = folder, seed, effort, plans
+    def __init__(self, folder: Path, seed: int, effort: float) -> None:
+        self._folder, self._seed, self._effort = folder, seed, effort
+        self._hands, self._solved = (
+            ceil(HANDS * effort),
+            folder / FOLDER / "solved",
+        )
 
-    def run(self, threads: int, progress: Callable[[float], object]) -> None:
+    def run(self, workers: int, progress: Callable[[float], object]) -> None:
+        """`progress` is told the share of the hands that are solved. Fitting follows that."""
         self.claim_folder()
-        folder = self._folder / FOLDER
-        folder.mkdir(exist_ok=True)
-        paths = {plan: folder / f"{plan.name}.npz" for plan in self._plans}
-        for path in filter(Path.exists, paths.values()):
-            load(path)  # what is damaged must not pass for done
-        if all(map(Path.exists, paths.values())):
-            return
-        tables = make_tables(Workers(threads, lambda _: progress(0)))
-        buckets = fit_buckets(measure_boards(tables, _BOARDS_TO_FIT, self._number("fit"))[0])
-        save(folder / "flops.npz", tables[0]._asdict())
-        save(folder / "buckets.npz", buckets._asdict())
-        flops = [plan for plan in paths if not plan.is_river]
-        self._train(
-            {plan: paths[plan] for plan in flops},
-            lambda batch: deal_boards(tables, buckets, BATCH, self._number(batch)),
-            BATCHES,
-            threads,
-            lambda done: progress(done * _FLOPS_SHARE),
-        )
-        blueprints = [Blueprint(plan, load(paths[plan]), buckets) for plan in flops]
-        seen = [
-            play_to_rivers(tables, buckets, blueprints, BATCH, self._number("rivers", batch))
-            for batch in range(_BATCHES_TO_FIT)
-        ]
-        shapes = fit_shapes(np.concatenate(seen), self._number("shapes"))
-        save(folder / "shapes.npz", shapes._asdict())
-        deals = deal_shapes(shapes, _RIVER_REPEATS)
-        self._train(
-            {plan: path for plan, path in paths.items() if plan.is_river},
-            lambda _: deals,
-            RIVER_BATCHES,
-            threads,
-            lambda done: progress(_FLOPS_SHARE + done * (1 - _FLOPS_SHARE)),
-        )
+        unfitted = [cards for cards in _STEPS if not _is_done(self._network(cards))]
+        if unfitted:
+            self._solved.mkdir(parents=True, exist_ok=True)
+            batches = range(ceil(self._hands / _BATCH))
+            left = [batch for batch in batches if not _is_done(self._examples(batch))]
+            compile_kernels()  # once, and not in every worker
+            progress(1 - len(left) / len(batches))
+            with closing(spread(self._solve, left, workers=workers)) as solved:
+                for done, _ in enumerate(solved, 1):
+                    progress(1 - (len(left) - done) / len(batches))
+            list(spread(self._fit, unfitted, workers=workers))
+        rmtree(self._solved, ignore_errors=True)
 
     def claim_folder(self) -> None:
         """Files from runs with other settings must not be taken for this one's."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        path, settings = self._path("training"), {"seed": str(self._seed), "effort": self._effort}
+        path, settings = (
+            self._folder / "training.npz",
+            {"seed": str(self._seed), "effort": self._effort},
+        )
         if not path.exists():
             if any(self._folder.glob("*.npz")):
                 raise InvalidSetup(
@@ -104,49 +77,24 @@ class Training:
                 effort=str(found.get("effort")),
             )
 
-    def _train(
-        self,
-        paths: dict[Plan, Path],
-        deal: Callable[[int], Deals],
-        usual_batches: int,
-        threads: int,
-        progress: Callable[[float], object],
-    ) -> None:
-        solvers = {plan: Solver(betting_tree(*plan)) for plan in paths if not paths[plan].exists()}
-        if not solvers:
-            return
-        checkpoint, done = self._folder / FOLDER / "checkpoint.npz", 0
-        state = {
-            f"{plan.name}-{name}": sums
-            for plan, solver in solvers.items()
-            for name, sums in solver.sums._asdict().items()
-        }
-        if checkpoint.exists() and state.keys() <= (saved := load(checkpoint)).keys():
-            done = int(saved["batches"])
-            for name, sums in state.items():
-                sums[:] = saved.pop(name)
+    def _solve(self, batch: int) -> None:
+        numbers = range(min(_BATCH, self._hands - batch * _BATCH))
+        hands = [solve_hand(random_number(repr((self._seed, batch, n)))) for n in numbers]
+        save(self._examples(batch), joined(hands)._asdict())
 
-        def learn(batch: int) -> None:
-            deals = deal(batch)
+    def _fit(self, cards: int) -> None:
+        generator = np.random.default_rng(random_number(repr((self._seed, FILES[cards]))))
+        paths = map(self._examples, range(ceil(self._hands / _BATCH)))
+        lessons = lessons_of((Examples(**load(path)) for path in paths), cards, generator)
+        save(self._network(cards), fit(lessons, ceil(_STEPS[cards] * self._effort), generator))
 
-            def teach(_: int, plan: Plan) -> None:
-                solvers[plan].learn(deals, batch, self._number(batch, plan.name))
+    def _examples(self, batch: int) -> Path:
+        return self._solved / f"{batch}.npz"
 
-            share_out(teach, list(solvers), threads)
+    def _network(self, cards: int) -> Path:
+        return self._folder / FOLDER / FILES[cards]
 
-        batches, saved_at = ceil(usual_batches * self._effort), monotonic()
-        for batch in range(done, batches):
-            learn(batch)
-            if monotonic() - saved_at >= CHECKPOINT_SECONDS:
-                save(checkpoint, {**state, "batches": batch + 1}, compress=False)
-                saved_at = monotonic()
-            progress((batch + 1) / batches)
-        for plan, solver in solvers.items():
-            save(paths[plan], pack_blueprint(solver.tree, solver.strategy(), solver.worth()))
-        checkpoint.unlink(missing_ok=True)
 
-    def _number(self, *parts: object) -> int:
-        return random_number(repr((self._seed, *parts))) % 2**64
-
-    def _path(self, name: str) -> Path:
-        return self._folder / f"{name}.npz"
+def _is_done(path: Path) -> bool:
+    """What is damaged must not pass for done, and is named."""
+    return path.exists() and bool(load(path))

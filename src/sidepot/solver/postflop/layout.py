@@ -1,7 +1,8 @@
 """Laying a tree and its boards out as the arrays of `kernels/tables`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import prod
 from typing import Any, TypeAlias
 
@@ -135,11 +136,11 @@ class Layout:
         *,
         levels: int | None = None,
         learns: bool = True,
-        rewarded: Sequence[Branch] = (),
+        rewarded: Container[Branch] = (),
     ) -> None:
         """It has the first `levels` streets. Unless it `learns` it has no regrets.
 
-        Each of `rewarded`, on the first street, gets a lane that `reward` can pay from.
+        Each of `rewarded`, on the first street, gets a lane that a `payer` can pay from.
         """
         self.plan = plan
         self.root = Place(plan.root, 0)
@@ -186,10 +187,11 @@ class Layout:
             self.streets.append(self._with_locks(street, level))
             ways_in = forest.next_ways_in
 
-    def reward(self, place: Place, player: int, amount: float) -> None:
-        """Give a player so many first pots for coming to a place, at nobody's cost."""
+    def payer(self, places: Sequence[Place], players: Sequence[int]) -> Callable[[Floats], None]:
+        """It gives each player so many first pots for coming to a place, at nobody's cost."""
         street = self.streets[0]
-        street.stakes[player, street.stages[0]["folds"] + place.reward_lane] = amount
+        lanes = street.stages[0]["folds"] + np.array([place.reward_lane for place in places], int)
+        return partial(street.stakes.__setitem__, (np.array(players, int), lanes))
 
     def drop_regrets(self) -> None:
         """They are most of the memory, and only learning needs them."""
@@ -229,7 +231,7 @@ class _Forest:
         width: int,
         first_pot: int,
         chance: float,
-        rewarded: Sequence[Branch],
+        rewarded: Container[Branch],
     ) -> None:
         self._width, self._first_pot = width, first_pot
         self._chance, self._rewarded = chance, rewarded

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from threading import Lock
 from time import monotonic
+from typing import NamedTuple
 
 import numpy as np
 
@@ -203,3 +204,18 @@ class SpotNode(Node):
             self._solved.rivers = {key: solved}  # the last is kept, as its reader often comes back
         root = solved.walker.layout.root
         return SpotNode(self.board, self.line, self.chance, solved, root, weights)
+
+
+class Tables(NamedTuple):
+    """A node's, with a column for each holding."""
+
+    weights: Floats
+    """A row for each player."""
+    chances: Floats
+    values: Floats
+    """In chips, or NaN for a holding that meets none of the rival's."""
+
+
+def tables_of(node: SpotNode) -> Tables:
+    """Of a node where a player decides."""
+    return Tables(node._weights, node._chances, node._values)

@@ -72,7 +72,7 @@ def solve_line(
         branches.append(branches[-1].children[branches[-1].find(move)])
     layout = Layout(plan, rewarded=branches[1:])
     is_sampled = plan.is_sampled
-    walker = Walker(layout, 1, leads=_missed_leads(layout) if is_sampled else None)
+    walker = Walker(layout, 1, leads=missed_leads(layout) if is_sampled else None)
 
     entries = sum(len(street.regrets) for street in layout.streets)
     iterations = budget.iterations * max(_LEAST_SHARE, budget.entries / entries)
@@ -122,7 +122,7 @@ def _plan(root: Branch, board: tuple[Card, ...], weights: Floats, budget: Budget
     return Plan(root, board, weights, {}, sample_boards(board, turns, rivers))
 
 
-def _missed_leads(layout: Layout) -> Singles:
+def missed_leads(layout: Layout) -> Singles:
     """For each pair of holdings: the first's wins less losses, on all run-outs less the sample."""
     from sidepot.solver.postflop.kernels.streets import count_leads
 
@@ -161,7 +161,7 @@ def _adjust_rewards(walker: Walker, line: Sequence[Move], rewards: list[float]) 
         ranges[branch.player] *= chances
         place = place.children[action]
         pots = branch.pot / walker.layout.plan.root.pot
-        walker.layout.reward(place, branch.player, rewards[number] * pots)
+        walker.layout.payer([place], [branch.player])(np.array(rewards[number] * pots))
 
 
 def _noise(chances: Floats, values: Floats, presence: Floats) -> float:

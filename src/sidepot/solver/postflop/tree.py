@@ -33,6 +33,8 @@ class Menu:
     lines_replace: bool
     caps: tuple[int | None, ...] = (None, None, None)
     """By street, the most bets in a round, if that is not the rules' own cap."""
+    soft_cap: int | None = None
+    """A street on which the greatest raise may follow the cap, so that nobody hides behind that."""
 
 
 @dataclass(slots=True, eq=False)
@@ -180,8 +182,10 @@ class _Builder:
         menu, player, most = self._menu, branch.player, branch.legal.max_raise_to
         assert player is not None
         cap = menu.caps[branch.street] or menu.rules.raise_cap  # a played line may pass it
-        if most is None or (cap is not None and made >= cap):
+        if most is None:
             return set()
+        if cap is not None and made >= cap:
+            return {most} if (made, branch.street) == (cap, menu.soft_cap) else set()
         key = (PLAYERS[player], STREETS[branch.street])
         sizes = (menu.raises if made else menu.bets).get(key, ())
         if may_lead:

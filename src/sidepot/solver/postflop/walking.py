@@ -1,6 +1,6 @@
 """Passes over a whole tree, on any number of threads, and reading their results."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +8,15 @@ import numpy as np
 from sidepot.odds.holdings import HOLDINGS, Floats, compatible
 from sidepot.odds.workers import share_out
 from sidepot.solver.postflop.kernels import tables
-from sidepot.solver.postflop.kernels.tables import FOLLOW, LANES, RESPOND, Scratch, Singles, Walk
+from sidepot.solver.postflop.kernels.tables import (
+    FOLLOW,
+    LANES,
+    RESPOND,
+    Scratch,
+    Singles,
+    Street,
+    Walk,
+)
 from sidepot.solver.postflop.layout import (
     FIRST_WIDTH,
     Layout,
@@ -105,9 +113,36 @@ class Walker:
             rows = lanes[None, place.lane // LANES, :, place.lane % LANES]
             rows = rows * self.layout.plan.chance_of_a_card(level)
         else:
-            first = street.decisions[place.decision]["first"] // width
-            rows = scratch.values.reshape(-1, width)[first : first + len(place.children)]
+            rows = _rows_of(place, street, scratch)
         return self._by_holding(rows, level, board, player)
+
+    def first_values(self, places: Sequence[Place]) -> list[Floats]:
+        """The `values` of many decisions on the first street, for the price of two."""
+        found, street = {}, self.layout.streets[0]
+        for player in (0, 1):
+            scratch = self._follow(player, (0,), 0)
+            for place in places:
+                if place.branch.player == player:
+                    found[place] = self._by_holding(_rows_of(place, street, scratch), 0, 0, player)
+        return [found[place] for place in places]
+
+    def share_meter(self, moves: Sequence[tuple[Place, int]]) -> Callable[[], Floats]:
+        """It tells how much of its range makes each of these moves on the first street, by now."""
+        street = self.layout.streets[0]
+        averages, board = street.averages.view(np.float32), street.boards[0]
+        owners = np.full(len(averages), len(moves))  # the last is for all the other moves
+        totals = np.full(len(averages), len(street.decisions))
+        for owner, (place, action) in enumerate(moves):
+            player, actions = place.branch.player, len(place.children)
+            count = -(-int(board["holdings"][player]) // LANES) * LANES
+            start = board["stored"][player] + street.decisions[place.decision]["stored"] * count
+            span = slice(start, start + actions * count)
+            owners[span].reshape(-1, actions, LANES)[:, action] = owner
+            totals[span] = place.decision
+        decisions = [place.decision for place, _ in moves]
+        return lambda: (
+            np.bincount(owners, averages)[: len(moves)] / np.bincount(totals, averages)[decisions]
+        )
 
     def rivers_worth(self) -> Singles:
         """What the rivers give to each turn board and player, under the average strategies."""
@@ -186,6 +221,11 @@ class Walker:
         table = np.zeros((len(rows), HOLDINGS + 1))
         table[:, self.layout.holdings[level][board, player, : rows.shape[1]]] = rows
         return table[:, :HOLDINGS]
+
+
+def _rows_of(place: Place, street: Street, scratch: Scratch) -> Singles:
+    first = street.decisions[place.decision]["first"] // street.width
+    return scratch.values.reshape(-1, street.width)[first : first + len(place.children)]
 
 
 def _street_ends(place: Place) -> Iterator[Place]:
