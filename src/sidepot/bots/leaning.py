@@ -22,9 +22,9 @@ from sidepot.strategy.playing import Play
 from sidepot.strategy.rounds import effective_stack, live_seats
 from sidepot.strategy.showdown import pot_after_call, shares_against, without
 
-RISK = 0.3
+RISK = 0.5
 """Of the pot with the call in it: the most that one decision gives up against a sound player."""
-_RISK_FOR_EVIDENCE = 0.12  # of the pot, for each unit of log-odds by which a rival is off
+_RISK_FOR_EVIDENCE = 0.15  # of the pot, for each unit of log-odds by which a rival is off
 _PROMISING = 0.03  # of the pot: where a bet gains so much more than other moves, a second is tried
 _WORTH_IT = 0.01  # of the pot: a smaller gain is no reason to leave the solution
 _UNMIXED = 0.015  # of the pot: what a move that the solution shuns may lose beyond its value
