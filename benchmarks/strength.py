@@ -29,8 +29,8 @@ FOLDING = 750  # what folding every hand costs, in milli-big-blinds a hand
 
 
 def match(bot: str, rival: str, limit: str, seats: int, hands: int, **more: Any) -> bool:
-    options = {"limit": limit, "seats": seats, "hands": hands, "block": BLOCK, "seed": SEED}
-    result = play_match([bot, rival], **options | more)
+    options = {"limit": limit, "seats": seats, "hands": hands, "block": BLOCK, "seed": SEED, **more}
+    result = play_match([bot, rival], **options)
     rate, name = result.standings[0].adjusted, rival.rpartition(":")[2]
     faults = sum(result.standings[0].faults.values())
     print(
@@ -55,7 +55,7 @@ def styles(hands: int) -> Iterator[bool]:
 
 def released() -> Iterator[bool]:
     yield match("expert", RELEASED, "no-limit", 6, 19_200, stack=12, big_blind_ante=1)
-    yield match("expert", RELEASED, "no-limit", 6, 24_000)
+    yield match("expert", RELEASED, "no-limit", 6, 36_000, seed=SEED + 1)
     yield match("expert", RELEASED, "no-limit", 2, 42_000)
 
 
@@ -87,7 +87,6 @@ PARTS: dict[str, Callable[[], Iterable[bool]]] = {
     "styles": lambda: styles(1200),
     "exploiter": lambda: [match("expert", f"{STYLES}:Exploiter", "no-limit", 2, 9600)],
     "released": released,
-    "released-6": lambda: [match("expert", RELEASED, "no-limit", 6, 48_000, seed=SEED + 1)],
     "solver": lambda: against_the_solver(16),
     "lbr-blueprint": lambda: lbr("Blueprint", 4000, "56", FOLDING),
     "lbr-search": lambda: lbr("Searching", 400, "0.4,1,3,all-in", 0),

@@ -62,6 +62,7 @@ STYLES = {
         ("caller", "no-limit", 2, 100),
         pytest.param("raiser", "fixed-limit", 2, 300, marks=pytest.mark.slow),
         ("shover", "no-limit", 2, 500),
+        ("shover", "no-limit", 6, 60),
         ("rock", "fixed-limit", 2, 75),
         ("caller", "fixed-limit", 3, 50),
     ],

@@ -6,11 +6,12 @@ is no difference, and it plays the solution.
 """
 
 from collections.abc import Callable, Sequence
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
-from sidepot.bots.habits import OUTSIZE, PASSING, RAISING, Habits, choices_at
+from sidepot.bots.habits import FOLDING, OUTSIZE, PASSING, RAISING, Habits, choices_at
 from sidepot.bots.reading import Reading
 from sidepot.cards import Card
 from sidepot.engine import Check, Fold, RaiseTo
@@ -161,23 +162,31 @@ class _LookAhead:
         stack = effective_stack(betting, self._play.street.now.rotation[0])
         price = min(betting.price, stack)
         pot = betting.pot - sum(max(0, bet - stack) for bet in betting.bets)
-        all_fold = quiet = outlasts = 1.0
-        added = raisers = if_raised = 0.0
-        for (folds, calls, raises), equities, owed, raise_to in answers:
-            all_fold, quiet = all_fold * folds, quiet * (folds + calls)
-            outlasts *= folds + calls * equities[PASSING]
-            added += owed * calls / (folds + calls)
-            # Whoever raises is taken to be left alone with the seat, which may call or fold.
-            more = max(0, min(raise_to, stack) - price)
-            larger, behind = pot + owed + 2 * more, stack - price - more
-            called = self._share(equities[RAISING], larger, behind)
-            called += _RAISING_AGAIN * larger * self._room(larger, behind) * equities[RAISING] ** 8
-            raisers, if_raised = raisers + raises, if_raised + raises * max(0, called - more)
-        seen = max(quiet - all_fold, 1e-9)
-        if_seen = self._share(
-            (outlasts - all_fold) / seen, pot + added * quiet / seen, stack - price
-        )
-        return all_fold * pot + seen * if_seen + (1 - quiet) * if_raised / max(raisers, 1e-9)
+        all_fold = prod(answer.shares[FOLDING] for answer in answers)
+        quiet = prod(1 - answer.shares[RAISING] for answer in answers)
+        seen, stayers = max(quiet - all_fold, 1e-9), []
+        # A hand that beats one rival is likely to beat the next, so the odds against it add up.
+        odds = added = 0.0
+        for (folds, calls, raises), equities, owed, _ in answers:
+            called = calls / (folds + calls) * quiet / seen
+            odds, added = odds + called * _odds(equities[PASSING]), added + called * owed
+            against = calls * _odds(equities[PASSING]) + raises * _odds(equities[RAISING])
+            stayers.append((1 - folds, against, (1 - folds) * owed))
+        won = all_fold * pot + seen * self._share(1 / (1 + odds), pot + added, stack - price)
+
+        # After a raise the seat may call or fold, and whoever else would have stayed is in too.
+        everyone, raisers = np.sum(stayers, axis=0), sum(each.shares[RAISING] for each in answers)
+        for (shares, equities, owed, raise_to), own in zip(answers, stayers, strict=True):
+            (others, odds, added), more = (
+                (everyone - own).tolist(),
+                max(0, min(raise_to, stack) - price),
+            )
+            equity = 1 / (1 + odds + _odds(equities[RAISING]))
+            larger, behind = pot + owed + added + (2 + others) * more, stack - price - more
+            called = self._share(equity, larger, behind)
+            called += _RAISING_AGAIN * larger * self._room(larger, behind) * equity**8
+            won += (1 - quiet) * shares[RAISING] / max(raisers, 1e-9) * max(0, called - more)
+        return won
 
     def _share(self, equity: float, pot: float, behind: float) -> float:
         """While there are chips and streets to bet, good hands win more than their equity."""
@@ -189,6 +198,11 @@ class _LookAhead:
         now = self._play.street.now
         pots = (min(behind, 4 * now.increment) if now.fixed else behind) / (pot or 1)
         return pots / (pots + _USUAL_RAISE)
+
+
+def _odds(equity: float) -> float:
+    """Against a hand."""
+    return 1 / max(equity, 1e-9) - 1
 
 
 def _is_disguised(play: Play, policy: Policy, move: Move) -> bool:
