@@ -18,6 +18,7 @@ import numpy as np
 from sidepot.engine import Fold, RaiseTo
 from sidepot.odds.holdings import Floats, Ints
 from sidepot.solver.blueprint.strengths import Kinds, kinds_on
+from sidepot.strategy.estimate import waits_for_the_raiser
 from sidepot.strategy.options import Move
 from sidepot.strategy.playing import Play
 from sidepot.strategy.rounds import raise_size, within_reach
@@ -202,8 +203,7 @@ def _situation(play: Play) -> tuple[int, int]:
     row, leads = 3 * (len(street.board) - 3), street.aggressor == seat
     if bets:
         return _FACING, row + (2 if bets > 1 else leads)
-    is_waiting = street.aggressor in list(now.rotation)[1 : now.yet_to_act]
-    return _UNBET, row + (2 if is_waiting else leads)
+    return _UNBET, row + (2 if waits_for_the_raiser(street, now) else leads)
 
 
 def _places(merits: Floats | Ints, held: Floats) -> Floats:

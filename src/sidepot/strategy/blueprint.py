@@ -145,7 +145,7 @@ class BlueprintPlay:
         seat, pot = now.rotation[0], self._street.start.pot * (1 + 2 * decision.price)
         moves: list[Move] = [Fold()] if self._bets else []
         moves += [passive_move(now, seat), *(as_legal(now, seat, RaiseTo(each)) for each in totals)]
-        chances, values = chances.astype(float), pot * values.astype(float)
+        values = pot * values.astype(float)
         return Policy(
             tuple(moves), *(each.take(shared.kinds.of, axis=1) for each in (chances, values))
         )

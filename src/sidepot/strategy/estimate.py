@@ -67,7 +67,7 @@ def narrowed(street: Round, ranges: Ranges) -> Ranges:
         move = within_reach(before, seat, played)
         if move == Fold():
             del found[seat]
-        elif move != Check() or not _waits_for_the_raiser(street, before):
+        elif move != Check() or not waits_for_the_raiser(street, before):
             places = _places(street.board, found, seat, is_quick=False)
             weights = found[seat] * with_surprises(
                 _likelihood(street, before, move, places), found[seat]
@@ -100,7 +100,7 @@ class RuleOfThumb:
         street, now = self._street, self._street.now
         move = within_reach(now, self._seat, move)
         chances = _likelihood(street, now, move, self._places)
-        if not now.price and _waits_for_the_raiser(street, now):
+        if not now.price and waits_for_the_raiser(street, now):
             return _LEADS * chances + (1 - _LEADS) * (move == Check())
         return chances
 
@@ -153,7 +153,7 @@ class Estimate:
         if moves[0] == Check() and not now.price and now.yet_to_act > 1:
             worth = self._check_worth(options[0].value)
             # Solutions lose next to nothing by always waiting, if the raiser bets as they would.
-            if _waits_for_the_raiser(street, now):
+            if waits_for_the_raiser(street, now):
                 worth = max([worth, *(bet.value for bet in options[1:])])
             options[0] = replace(options[0], value=worth)
         return options
@@ -188,7 +188,7 @@ class Estimate:
         """Someone behind may bet. The last raiser stands for them all, or else the last to act."""
         street, now, facing = self.street, self.street.now, self.street.now.copy()
         bettor = now.rotation[behind := now.yet_to_act - 1]
-        if street.aggressor is not None and _waits_for_the_raiser(street, now):
+        if street.aggressor is not None and waits_for_the_raiser(street, now):
             bettor = street.aggressor
         total = min(_usual_bet(now, bettor), now.stacks[bettor])
         bets = _betting(street, now, bettor, total, self._places[bettor])
@@ -252,7 +252,7 @@ def _likelihood(street: Round, before: Betting, move: Move, places: Floats) -> F
     return chances * _best(places, staying(before, seat, len(street.board)))
 
 
-def _waits_for_the_raiser(street: Round, betting: Betting) -> bool:
+def waits_for_the_raiser(street: Round, betting: Betting) -> bool:
     return street.aggressor in list(betting.rotation)[1 : betting.yet_to_act]
 
 
